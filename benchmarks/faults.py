@@ -35,7 +35,7 @@ from corememory.base.errors import Unavailable
 from corememory.ports.embedder import Purpose
 from corememory.ports.model import ModelError, Prompt, Reply
 from corememory.ports.queue import Task
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 from corememory.upkeep.sweep import sweep
 
 USERS = 50

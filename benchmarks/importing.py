@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks.harness import billed, deployment, notes, parser
 from corememory.access.caller import Call
-from corememory.transfer.files import import_paths
+from corememory.transfer.importing.files import import_paths
 
 MB = 1_000_000
 SIZES = (1_000, 2_500, 5_000, 10_000)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from corememory.base.logs import log_failure, request_id
 
 if TYPE_CHECKING:
-    from corememory.ports.space import Services
+    from corememory.storage.user_store import Services
 
 _lock = threading.Lock()
 

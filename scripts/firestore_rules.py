@@ -8,7 +8,7 @@ from typing import get_args
 
 from corememory.memories.links import Link
 from corememory.memories.memory import MAX_CONTENT, Draft, MemoryType
-from corememory.ports.space import SHARED
+from corememory.storage.user_store import SHARED
 from scripts.tools import ROOT
 
 _EMPTY = """\

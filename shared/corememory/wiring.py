@@ -12,18 +12,18 @@ from corememory.base.settings import Settings, load_settings
 from corememory.ports.embedder import Embedder, Reranker
 from corememory.ports.model import Model
 from corememory.ports.queue import Queue, Task
-from corememory.ports.space import Services
 from corememory.ports.store import Index, Store
+from corememory.storage.user_store import Services
 
 _INDEX_MODULES = (
-    "ports.markers",
+    "storage.markers",
     "access.indexes",
-    "memories.entry",
+    "index.rows",
     "facts.indexes",
     "profile.indexes",
     "search.indexes",
     "overview.indexes",
-    "upkeep.state",
+    "upkeep.fold.state",
     "transfer.indexes",
 )
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from corememory.base.errors import Forbidden, NotFound
-from corememory.bonds import reading
+from corememory.bonds import queries as reading
 from tests.support.graph import mention
 
 

@@ -13,7 +13,7 @@ import pytest
 from corememory import wiring
 from corememory.access.caller import Call
 from corememory.ports.store import put
-from corememory.transfer.files import import_paths
+from corememory.transfer.importing.files import import_paths
 from tests.support.fakes import WordEmbedder
 from tests.support.world import World
 

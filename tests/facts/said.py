@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from corememory.facts.derive import derive
+from corememory.extraction.derive import derive
 from corememory.memories.memory import Memory
 
 MONDAY = datetime(2025, 6, 9, 10, tzinfo=UTC)

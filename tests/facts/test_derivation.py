@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corememory.facts.claim import MAX_CLAIMS, MAX_OBJECT, MAX_QUOTE
-from corememory.facts.delicate import is_delicate
-from corememory.facts.derive import MAX_MENTIONS, derive
-from corememory.facts.lexicon import words
-from corememory.facts.names import name_key
+from corememory.extraction.claim import MAX_CLAIMS, MAX_OBJECT, MAX_QUOTE
+from corememory.extraction.derive import derive
+from corememory.extraction.mentions import MAX_MENTIONS
 from corememory.facts.predicates import displaces
+from corememory.language.delicate import is_delicate
+from corememory.language.lexicon import words
+from corememory.language.names import name_key
 from corememory.memories.memory import Proposal
 from tests.facts.said import MONDAY, claims, memory, triples
 

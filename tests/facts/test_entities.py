@@ -1,8 +1,8 @@
 import pytest
 
 from corememory.base.errors import InvalidInput, NotFound, Unavailable
-from corememory.facts import entities as entities_module
-from corememory.facts.names import name_key
+from corememory.facts.entities import directory as entities_module
+from corememory.language.names import name_key
 from tests.support.graph import entities, mention, objects, pages, state
 
 

@@ -5,7 +5,7 @@ import pytest
 from corememory.access.caller import Call
 from corememory.base.errors import Forbidden, InvalidInput, NotFound
 from corememory.facts.chains import Chains
-from corememory.facts.entities import Directory
+from corememory.facts.entities.directory import Directory
 from corememory.facts.queries import FactQuery, find_facts
 from tests.support.graph import mention, objects, pages, state
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from corememory.facts.delicate import is_delicate
-from corememory.facts.derive import derive
-from corememory.facts.verifier import admit
+from corememory.extraction.derive import derive
+from corememory.extraction.verify.verifier import admit
+from corememory.language.delicate import is_delicate
 from corememory.memories.memory import Proposal
 from tests.facts.said import claims, memory, triples
 

@@ -5,10 +5,10 @@ import pytest
 
 from corememory.base.text import digest
 from corememory.base.times import parse_time
-from corememory.facts.claim import Claim
-from corememory.facts.names import name_key
-from corememory.facts.predicates import fact_key
+from corememory.extraction.claim import Claim
+from corememory.extraction.keys import fact_key
 from corememory.facts.timeline import facts_from
+from corememory.language.names import name_key
 
 
 def claim(predicate, object, said, *, since=None, source="rule", memory=None, **fields):

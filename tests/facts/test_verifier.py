@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from corememory.facts.derive import derive
-from corememory.facts.verifier import admit
+from corememory.extraction.derive import derive
+from corememory.extraction.verify.verifier import admit
 from corememory.memories.memory import Proposal
 from tests.facts.said import MONDAY, memory
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from corememory.memories.episodes import BATCH
-from corememory.memories.episodes_chunks import MAX_CHUNK, MIN_CHUNK, split_text
-from corememory.memories.episodes_input import MAX_BYTES
-from corememory.memories.episodes_ledger import mark_of, unseen
+from corememory.memories.episodes.appending import BATCH
+from corememory.memories.episodes.chunks import MAX_CHUNK, MIN_CHUNK, split_text
+from corememory.memories.episodes.input import MAX_BYTES
+from corememory.memories.episodes.ledger import mark_of, unseen
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -5,7 +5,8 @@ import pytest
 from corememory.access.caller import Call
 from corememory.base.errors import Conflict, InvalidInput, NotFound, TooLarge
 from corememory.facts.episode_facts import episode_facts
-from corememory.memories import episodes, episodes_reading
+from corememory.memories.episodes import appending as episodes
+from corememory.memories.episodes import queries as episodes_reading
 from tests.support.graph import objects, pages
 from tests.support.phrase_model import PhraseModel
 

@@ -2,12 +2,12 @@ from itertools import count
 
 import orjson
 
-from corememory.access.host import read_host
-from corememory.overview.boards import boards
-from corememory.overview.digest import Digest
+from corememory.edits.owner_edits import read_host
+from corememory.overview.inputs import Digest
 from corememory.overview.prose import Note, Prose, explicit_hash
 from corememory.overview.prose_prompt import ROOM
 from corememory.overview.render import render
+from corememory.overview.top_lists import boards
 from corememory.profile.editing import MAX_CITATIONS
 from corememory.profile.namespaces import CORE, OVERVIEW
 

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from corememory.access.host import Explicit, edit_host
 from corememory.base.errors import Forbidden, InvalidInput, TooLarge
+from corememory.edits.owner_edits import Explicit, edit_host
 
 EDITOR = ["profile.core:read", "profile.core:write", "memory:read", "memory:write"]
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from corememory import CoreMemory, wiring
 from corememory.base.errors import CoreMemoryError, Unavailable
-from corememory.ports.markers import mark
 from corememory.ports.store import StaleWrite, delete, put
+from corememory.storage.markers import mark
 from corememory.upkeep.events import on_write
-from corememory.upkeep.fold import fold
+from corememory.upkeep.fold.run import fold
 from corememory.upkeep.sweep import sweep
 from tests.support import lives
 from tests.support.emulators import eventually

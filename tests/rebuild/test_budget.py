@@ -3,8 +3,8 @@ from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 
 from corememory.ports.model import Prompt, Reply
-from corememory.upkeep.budget import edit_usage, read_usage, spend
-from corememory.upkeep.job_signals import Wait
+from corememory.upkeep.jobs.signals import Wait
+from corememory.upkeep.rebuild.budget import edit_usage, read_usage, spend
 from tests.rebuild.steps import notes, rebuild, use
 
 PROMPT = Prompt("", "", {}, max_tokens=100)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from corememory.ports.model import ModelError
-from corememory.upkeep.rebuild_asking import BATCH_CHARACTERS
+from corememory.upkeep.rebuild.asking import BATCH_CHARACTERS
 from tests.rebuild.steps import facts, notes, rebuild, use
 
 GERMAN = "Ich arbeite bei Fjordlys."

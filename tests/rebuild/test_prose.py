@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from corememory.upkeep.rebuild import PROSE_MEMORIES
+from corememory.upkeep.rebuild.run import PROSE_MEMORIES
 from tests.rebuild.steps import notes, rebuild, use
 
 PLANNER = "I plan each week on a zibaldone page."

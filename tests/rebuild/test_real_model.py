@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from corememory.adapters.openai_model import OpenAIModel
-from corememory.facts.reading_claims import Proposed
-from corememory.facts.reading_replies import items_in
+from corememory.extraction.model.proposing import Proposed
+from corememory.extraction.model.replies import items_in
 from tests.rebuild.steps import notes, rebuild
 
 NAME, URL = os.environ.get("REAL_MODEL"), os.environ.get("REAL_MODEL_URL", "http://127.0.0.1:11434/v1")

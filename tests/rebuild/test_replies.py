@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from corememory.facts.reading_claims import Proposed, claims_prompt
-from corememory.facts.reading_replies import invents, items_in
+from corememory.extraction.model.proposing import Proposed, claims_prompt
+from corememory.extraction.model.replies import invents, items_in
 from corememory.ports.model import ModelError
-from corememory.upkeep.rebuild_asking import PROBE
+from corememory.upkeep.rebuild.asking import PROBE
 
 ITEM = {"ref": 1, "quote": "I teach {Latin}.", "subject": "user", "predicate": "teaches", "object": "Latin"}
 WHOLE = json.dumps({"claims": [ITEM]})

@@ -1,9 +1,10 @@
 import json
 
 from corememory.access.caller import Call, caller_for
-from corememory.facts.reading_summary import MAX_SUMMARY, read_summary
-from corememory.memories.entry import conversation_key
-from corememory.upkeep.rebuild_asking import BATCH_CHARACTERS
+from corememory.extraction.model.summarising import MAX_SUMMARY
+from corememory.memories.episodes.summaries import read_summary
+from corememory.memories.filter_keys import conversation_key
+from corememory.upkeep.rebuild.asking import BATCH_CHARACTERS
 from tests.rebuild.steps import notes, rebuild, use
 
 

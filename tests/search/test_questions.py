@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from corememory.access.host import Explicit, edit_host
+from corememory.edits.owner_edits import Explicit, edit_host
 
 
 def ids(answer):

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from corememory.language.terms import terms
 from corememory.memories.memory import Memory
 from corememory.search.framing import as_data
 from corememory.search.indexing import PASSAGE, passages, spans
 from corememory.search.router import in_first_person, read_question
 from corememory.search.snippets import LENGTH, snippet
-from corememory.search.terms import terms
 from corememory.search.windows import window_in
 
 NOW = datetime(2025, 3, 13, tzinfo=UTC)

@@ -1,8 +1,8 @@
 import pytest
 
-from corememory.access.host import Explicit, edit_host
 from corememory.adapters.local_embedder import LocalEmbedder
 from corememory.base.errors import Forbidden, InvalidInput, Unavailable
+from corememory.edits.owner_edits import Explicit, edit_host
 from corememory.templates import embedding
 
 NOBU = "Met Sarah at Nobu for dinner to discuss the project"

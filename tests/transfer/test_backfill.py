@@ -5,10 +5,10 @@ import pytest
 from corememory.base.errors import InvalidInput
 from corememory.base.text import new_id
 from corememory.ports.store import put
-from corememory.transfer.backfill import Plan, backfill
-from corememory.transfer.options import ImportOptions
-from corememory.upkeep.job_book import read_book
-from corememory.upkeep.jobs import run_job
+from corememory.transfer.importing.backfill import Plan, backfill
+from corememory.transfer.importing.options import ImportOptions
+from corememory.upkeep.jobs.book import read_book
+from corememory.upkeep.jobs.run import run_job
 
 FIELDS = ImportOptions(fields={"content": "body.text", "created_at": "at", "tags": "labels"})
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from corememory.access.caller import Call
-from corememory.transfer.exporting import write_export
-from corememory.transfer.files import import_paths
+from corememory.transfer.exporting.writing import write_export
+from corememory.transfer.importing.files import import_paths
 from tests.support.phrase_model import PhraseModel
 
 SAMPLES = Path(__file__).parent / "samples"

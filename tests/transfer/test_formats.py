@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from corememory.base.errors import InvalidInput
-from corememory.transfer.dates import read_time
+from corememory.transfer.formats.dates import read_time
+from corememory.transfer.formats.items import Unreadable
 from corememory.transfer.formats.quoting import split_body
-from corememory.transfer.items import Unreadable
-from corememory.transfer.options import ImportOptions
-from corememory.transfer.staging import records_in, staged
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.staging import records_in, staged
 
 SAMPLES = Path(__file__).parent / "samples"
 TEXT_SAMPLES = [
@@ -332,7 +332,7 @@ def test_an_export_zip_gives_its_conversations_and_passes_over_the_rest(tmp_path
 def test_values_that_straddle_the_readers_window_are_whole(tmp_path, monkeypatch):
     expected = [read(SAMPLES / name)[0] for name in ("chatgpt.json", "mem0.json")]
     for window in range(1, 24):
-        monkeypatch.setattr("corememory.transfer.json_stream.MB", window)
+        monkeypatch.setattr("corememory.transfer.formats.json_stream.MB", window)
         assert [read(SAMPLES / name)[0] for name in ("chatgpt.json", "mem0.json")] == expected
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from corememory.access.caller import Call
 from corememory.base.errors import Forbidden, NotFound
-from corememory.transfer.files import import_paths
-from corememory.transfer.options import ImportOptions
+from corememory.transfer.importing.files import import_paths
+from corememory.transfer.importing.options import ImportOptions
 from tests.support.phrase_model import PhraseModel
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from corememory.base.errors import Conflict, Forbidden, InvalidInput, NotFound, TooLarge
-from corememory.transfer import uploads
+from corememory.transfer.uploads import receiving as uploads
 from corememory.upkeep.sweep import sweep
 
 

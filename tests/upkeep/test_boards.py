@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from corememory.adapters.sqlite_store import SqliteStore
-from corememory.overview.digest import Board
+from corememory.overview.inputs import Board
 from corememory.ports.store import Index, delete, put
-from corememory.upkeep.boards import updated
+from corememory.upkeep.fold.top_lists import updated
 
 
 @pytest.mark.parametrize("group_by", [(), ("group",)])

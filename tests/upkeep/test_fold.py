@@ -1,11 +1,12 @@
 import pytest
 
 from corememory.base.errors import Unavailable
-from corememory.ports.markers import mark
 from corememory.ports.store import delete, put
-from corememory.upkeep import fold, fold_memories
-from corememory.upkeep.backlog import count_marked
+from corememory.storage.markers import mark
 from corememory.upkeep.events import on_write
+from corememory.upkeep.fold import memories as fold_memories
+from corememory.upkeep.fold import run as fold
+from corememory.upkeep.fold.backlog import count_marked
 from corememory.upkeep.sweep import sweep
 from tests.support.fakes import WordEmbedder
 

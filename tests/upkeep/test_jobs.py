@@ -1,8 +1,8 @@
 import pytest
 
 from corememory.ports.model import ModelError
-from corememory.upkeep import rebuild
-from corememory.upkeep.jobs import hold_jobs, run_job
+from corememory.upkeep.jobs.run import hold_jobs, run_job
+from corememory.upkeep.rebuild import run as rebuild
 from corememory.upkeep.sweep import sweep
 
 DAY = 86400

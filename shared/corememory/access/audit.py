@@ -11,9 +11,9 @@ from corememory.base.logs import log_failure
 from corememory.base.shapes import FORMAT, Input, Limit, Name, Shape
 from corememory.base.text import new_id
 from corememory.base.times import Time
-from corememory.ports.pages import Cursor, read_page
-from corememory.ports.space import Services
 from corememory.ports.store import Filter, Query, put
+from corememory.storage.paging import Cursor, read_page
+from corememory.storage.user_store import Services
 
 
 class AuditEntry(Shape):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from corememory.base.errors import Forbidden, InvalidInput
-from corememory.ports.space import Space
 from corememory.ports.store import Filter
+from corememory.storage.user_store import Space
 
 PROFILE_READ = "profile.core:read"
 PROFILE_WRITE = "profile.core:write"

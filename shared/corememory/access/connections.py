@@ -10,8 +10,8 @@ from corememory.access.erased import commit_unless_erased
 from corememory.access.grants import Grant, put_grant, read_grants, revoke
 from corememory.access.tokens import Held, Token, put_token
 from corememory.base.errors import NotFound
-from corememory.ports.space import Space
 from corememory.ports.store import ABSENT, StaleWrite, put
+from corememory.storage.user_store import Space
 
 CODE_LIFETIME = timedelta(minutes=5)
 ACCESS_LIFETIME = timedelta(hours=1)

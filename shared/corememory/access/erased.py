@@ -2,8 +2,8 @@
 
 from corememory.access.tombstone import is_erased, tombstone_path
 from corememory.base.errors import Forbidden
-from corememory.ports.space import Space
 from corememory.ports.store import ABSENT, StaleWrite, Write, delete
+from corememory.storage.user_store import Space
 
 ERASED = "This account was erased. It holds and takes nothing until `reopen_account` is called."
 

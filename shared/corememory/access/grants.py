@@ -7,8 +7,8 @@ from pydantic import Field
 from corememory.base.errors import NotFound
 from corememory.base.shapes import FORMAT, Shape
 from corememory.base.times import Time
-from corememory.ports.space import Space, is_id, retry_stale
 from corememory.ports.store import Query, Write, delete, put, scan
+from corememory.storage.user_store import Space, is_id, retry_stale
 
 GrantKind = Literal["token", "oauth", "browser"]
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 from itertools import islice
 
 from corememory.access.audit import kept_since
-from corememory.ports.space import Services, Space
 from corememory.ports.store import Query, delete, scan
+from corememory.storage.user_store import Services, Space
 
 BATCH = 400
 MAX_SCANNED = 20_000

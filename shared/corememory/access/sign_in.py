@@ -5,8 +5,8 @@ from datetime import timedelta
 from corememory.access.caller import OWNER
 from corememory.access.erased import commit_unless_erased
 from corememory.access.tokens import Token, find_token, issue_token, new_secret, put_token
-from corememory.ports.space import Services, Space
 from corememory.ports.store import StaleWrite, delete
+from corememory.storage.user_store import Services, Space
 
 LINK_LIFETIME = timedelta(hours=1)
 SESSION_LIFETIME = timedelta(days=7)

@@ -16,8 +16,8 @@ from corememory.access.tombstone import tombstone_path
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Row
 from corememory.base.times import Time
-from corememory.ports.space import Services, Space
 from corememory.ports.store import ABSENT, Write, put
+from corememory.storage.user_store import Services, Space
 
 PREFIX = "cm_"
 _FORM = re.compile(PREFIX + r"([\w-]{2,700})\.[\w-]{43}", re.ASCII)

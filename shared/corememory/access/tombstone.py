@@ -1,7 +1,7 @@
 """The tombstone that an erased account leaves. Triggers, folds, jobs, tokens and rules obey it."""
 
-from corememory.ports.folding import queue_in_window
-from corememory.ports.space import Space
+from corememory.storage.folding import queue_in_window
+from corememory.storage.user_store import Space
 
 
 def tombstone_path(space: Space) -> str:

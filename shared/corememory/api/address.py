@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from werkzeug.wrappers import Request
 
 from corememory.base.errors import Forbidden
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 FUNCTION = "corememory_api"
 MCP_PATH = "/mcp"

@@ -7,8 +7,8 @@ from flask import Flask, Response, request, send_file
 from corememory.access.audit import record
 from corememory.api.auth import authenticate
 from corememory.base.errors import CoreMemoryError, Forbidden, TooLarge
-from corememory.ports.space import Services
-from corememory.transfer.exporting import write_export
+from corememory.storage.user_store import Services
+from corememory.transfer.exporting.writing import write_export
 
 FUNCTION_RESPONSE_BYTES = 32_000_000
 

@@ -7,7 +7,7 @@ from corememory.access.tokens import PREFIX, find_eraser, find_token, secret_has
 from corememory.api.address import MCP_PATH, is_own_origin, mcp_url
 from corememory.api.gate import limit
 from corememory.base.errors import Forbidden, InvalidInput, Unauthenticated
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 COOKIE = "__session"
 """The only cookie that Firebase Hosting passes on."""

@@ -62,7 +62,7 @@ def _run(call: Call, operation: Operation, arguments: object) -> Shape:
     if not operation.after_erasure:
         refuse_if_erased(call.space)
     if operation.fresh:
-        from corememory.upkeep.fold import freshen
+        from corememory.upkeep.fold.run import freshen
 
         freshen(call.space)
     return operation.handler(call, args)

@@ -20,7 +20,7 @@ from corememory.base.errors import CoreMemoryError, InvalidInput, NotFound, Rate
 from corememory.base.logs import log_failure, request_id
 from corememory.base.text import new_id
 from corememory.console import routes as console
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 
 def create_app(services: Services) -> Flask:

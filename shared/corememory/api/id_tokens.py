@@ -9,7 +9,7 @@ import jwt
 from corememory.access.caller import Caller, check_scopes
 from corememory.api.address import FUNCTION
 from corememory.base.errors import Forbidden, Unauthenticated, Unavailable
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 FIREBASE_KEYS = "https://www.googleapis.com/service_accounts/v1/jwk/securetoken@system.gserviceaccount.com"
 GOOGLE_KEYS = "https://www.googleapis.com/oauth2/v3/certs"

@@ -13,7 +13,7 @@ from corememory.access.caller import Call, caller_for
 from corememory.api.python_user import User
 from corememory.api.tasks import run_task
 from corememory.base.logs import log_failure
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 from corememory.upkeep import events
 from corememory.upkeep.sweep import sweep
 

@@ -1,11 +1,11 @@
 """The door for queued tasks."""
 
 from corememory.ports.queue import Task
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 from corememory.transfer.erase import continue_erasure
-from corememory.transfer.uploads import drop_stale_upload
+from corememory.transfer.uploads.receiving import drop_stale_upload
 from corememory.upkeep.events import catch_up
-from corememory.upkeep.jobs import run_job
+from corememory.upkeep.jobs.run import run_job
 from corememory.upkeep.sweep import visit
 
 

@@ -26,8 +26,8 @@ def command(
     project: Project = None,
 ) -> None:
     """Copy an app's Firestore collection into memories, for all its users. Run it again to resume or sync."""
-    from corememory.transfer.backfill import Plan, backfill
-    from corememory.transfer.options import ImportOptions
+    from corememory.transfer.importing.backfill import Plan, backfill
+    from corememory.transfer.importing.options import ImportOptions
 
     options = ImportOptions.parse(
         {

@@ -9,11 +9,11 @@ from functools import partial
 
 from corememory.base.errors import Unavailable
 from corememory.base.text import digest, new_id
-from corememory.ports.markers import mark
 from corememory.ports.model import Prompt
 from corememory.ports.queue import Task, TaskKind
-from corememory.ports.space import Services, Space
 from corememory.ports.store import Filter, Index, Query, delete, put
+from corememory.storage.markers import mark
+from corememory.storage.user_store import Services, Space
 from corememory.wiring import all_indexes
 
 PROBE_USER = "~doctor"

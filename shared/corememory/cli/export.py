@@ -19,7 +19,7 @@ def command(
     """Write all of a user's data to an archive, which `import` restores."""
     from corememory.access.audit import record
     from corememory.access.caller import Call
-    from corememory.transfer.exporting import write_export
+    from corememory.transfer.exporting.writing import write_export
 
     with opened(data, project) as memory:
         space = memory.services.space(user)

@@ -11,8 +11,8 @@ from corememory.base.errors import Unavailable
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from corememory.ports.space import Space
-    from corememory.transfer.report import Report
+    from corememory.storage.user_store import Space
+    from corememory.transfer.importing.report import Report
 
 
 def progress_bars() -> "Progress":
@@ -26,10 +26,10 @@ def progress_bars() -> "Progress":
 
 def settle(space: "Space", bars: "Progress") -> None:
     """Finish the folds, vectors and rebuild. The memories are saved, so an outage is only a warning."""
-    from corememory.transfer.history import HOLD_SECONDS
+    from corememory.transfer.importing.history import HOLD_SECONDS
     from corememory.upkeep import events
-    from corememory.upkeep.backlog import count_marked
-    from corememory.upkeep.jobs import hold_jobs
+    from corememory.upkeep.fold.backlog import count_marked
+    from corememory.upkeep.jobs.run import hold_jobs
     from corememory.upkeep.vectors import count_waiting
 
     steps = 2 if space.services.embedder else 1

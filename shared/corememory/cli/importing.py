@@ -39,9 +39,9 @@ def command(
     """Import chats, notes, mail, calendars, tables or an export. Importing again is a sync."""
     from corememory.access.audit import record
     from corememory.access.caller import Call
-    from corememory.transfer import history
-    from corememory.transfer.files import import_paths
-    from corememory.transfer.options import ImportOptions
+    from corememory.transfer.importing import history
+    from corememory.transfer.importing.files import import_paths
+    from corememory.transfer.importing.options import ImportOptions
 
     if bool(paths) == bool(undo) or (undo and dry_run):
         raise typer.BadParameter("Name what to import, or give --undo alone.", param_hint="PATH")

@@ -15,7 +15,7 @@ from corememory.api.auth import browser_session
 from corememory.api.browser.pages import page_blueprint, protect
 from corememory.api.browser.sign_in import redirect_to_sign_in
 from corememory.console.choices import choices
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 STATIC = Path(__file__).parent / "static"
 # The browser then refuses to turn any string into markup, whatever a script asks for.

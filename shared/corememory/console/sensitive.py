@@ -6,11 +6,11 @@ from pydantic import Field, StrictBool
 
 from corememory.access.caller import Call
 from corememory.base.shapes import Input, Limit, Shape
-from corememory.facts.delicate import is_delicate
+from corememory.language.delicate import is_delicate
 from corememory.memories.memory import Content, Id, Memory
-from corememory.memories.reading import load_memories
-from corememory.ports.pages import Cursor, read_page
+from corememory.memories.queries import load_memories
 from corememory.ports.store import Doc, Query
+from corememory.storage.paging import Cursor, read_page
 
 _FLAGS = ("delicate", "sensitive")
 

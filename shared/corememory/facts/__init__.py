@@ -1,1 +1,1 @@
-"""Quoted claims: rules, model readings, the verifier, entities and time chains."""
+"""Stored claims as facts: their timeline, queries and rejection."""

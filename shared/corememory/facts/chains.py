@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from itertools import product
 
-from corememory.facts.claim import USER, Claim
-from corememory.facts.entities import Directory, Entity
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.keys import fact_key
+from corememory.extraction.predicates import is_single
+from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
-from corememory.facts.predicates import fact_key, is_single
-from corememory.facts.timeline import Spell, chain_of, rival_predicates, spells_from
+from corememory.facts.predicates import chain_of, rival_predicates
+from corememory.facts.timeline import Spell, spells_from
 from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
 
 DEPTH = 500

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from corememory.access.caller import Call
-from corememory.access.host import Host, infers
 from corememory.base.shapes import Shape
+from corememory.edits.owner_edits import Host, infers
+from corememory.extraction.derive import derive
 from corememory.facts.chains import Chains
-from corememory.facts.derive import derive
-from corememory.facts.entities import Directory
+from corememory.facts.entities.directory import Directory
 from corememory.facts.queries import spells_of
 from corememory.facts.timeline import Fact
-from corememory.memories.episodes_reading import Turn
+from corememory.memories.episodes.queries import Turn
 from corememory.memories.memory import Draft, Memory
 
 MAX_CLAIMS_READ = 500

@@ -13,17 +13,17 @@ from corememory.base.errors import Forbidden, InvalidInput
 from corememory.base.shapes import Input, Limit, Name, Shape
 from corememory.base.text import normalise
 from corememory.base.times import Time
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.predicates import predicate_name
 from corememory.facts.chains import Chains
-from corememory.facts.claim import USER, Claim
-from corememory.facts.entities import Directory
+from corememory.facts.entities.directory import Directory
 from corememory.facts.indexes import NEWEST
-from corememory.facts.predicates import predicate_name
 from corememory.facts.timeline import Fact, Spell
 from corememory.memories.memory import Aspect
-from corememory.memories.reading import find_memory
-from corememory.ports.pages import MAX_SCANNED, Cursor, decode_cursor, encode_cursor
-from corememory.ports.space import is_id
+from corememory.memories.queries import find_memory
 from corememory.ports.store import Doc, Filter, Query, scan
+from corememory.storage.paging import MAX_SCANNED, Cursor, decode_cursor, encode_cursor
+from corememory.storage.user_store import is_id
 
 
 class FactQuery(Input):

@@ -6,17 +6,17 @@ from itertools import product
 from pydantic import Field
 
 from corememory.access.caller import Call
-from corememory.access.host import Host, edit_host
 from corememory.base.errors import NotFound
 from corememory.base.shapes import Input, Name, Shape
+from corememory.edits.owner_edits import Host, edit_host
+from corememory.extraction.claim import Claim
+from corememory.extraction.keys import fact_key, with_longer_names
 from corememory.facts.chains import DEPTH, Chains
-from corememory.facts.claim import Claim
-from corememory.facts.entities import Directory, Entity
+from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
-from corememory.facts.lexicon import words
-from corememory.facts.names import name_key
-from corememory.facts.predicates import fact_key, with_longer_names
 from corememory.facts.timeline import key_of
+from corememory.language.lexicon import words
+from corememory.language.names import name_key
 from corememory.ports.store import Filter, Query
 
 

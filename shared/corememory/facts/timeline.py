@@ -10,8 +10,8 @@ from pydantic import Field
 
 from corememory.base.shapes import Shape
 from corememory.base.times import Time
-from corememory.facts.claim import Claim, ClaimSource
-from corememory.facts.predicates import PREDICATES, displaces, is_single
+from corememory.extraction.claim import Claim, ClaimSource
+from corememory.facts.predicates import chain_of, displaces
 from corememory.memories.memory import Aspect
 
 MAX_EVIDENCE = 20
@@ -108,19 +108,6 @@ def spells_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list[
     moment = as_of or max(claim.said_at for chain in chains.values() for claim in chain)
     spells = [spell for chain in chains.values() for spell in _follow(chain, moment)]
     return sorted(spells, key=lambda spell: (spell.start, spell.id), reverse=True)
-
-
-def chain_of(claim: Claim) -> tuple[str, ...]:
-    """Claims can bear on each other only if this is the same for them."""
-    if is_single(claim.predicate):
-        return claim.subject_key, claim.predicate
-    return claim.subject_key, min(rival_predicates(claim.predicate)), claim.object_key
-
-
-def rival_predicates(predicate: str) -> list[str]:
-    """The predicate, and its opposite if it has one."""
-    row = PREDICATES.get(predicate)
-    return [predicate, row.opposite] if row and row.opposite else [predicate]
 
 
 def key_of(fact_id: str) -> str:

@@ -11,10 +11,10 @@ from corememory.base.shapes import FORMAT, Input, Name, Row, Unit, check_text
 from corememory.base.text import digest
 from corememory.base.times import Time, stamp
 from corememory.memories.memory import Id
-from corememory.memories.reading import load_memories
+from corememory.memories.queries import load_memories
 from corememory.memories.writing import commit_marked
-from corememory.ports.pages import read_page
 from corememory.ports.store import Doc, Query, delete, put
+from corememory.storage.paging import read_page
 
 
 def _distinct(ids: list[str]) -> list[str]:

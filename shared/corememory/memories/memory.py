@@ -30,8 +30,8 @@ from corememory.base.shapes import (
 )
 from corememory.base.text import digest, tag_name
 from corememory.base.times import Time, Zone
-from corememory.ports.space import ID_RULE, is_id
 from corememory.ports.store import Doc
+from corememory.storage.user_store import ID_RULE, is_id
 
 MAX_CONTENT = 50_000
 MAX_BYTES = 200 * 1024

@@ -9,12 +9,12 @@ from corememory.access.caller import Call
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, Limit, Shape, fault
 from corememory.base.times import Time
-from corememory.memories.entry import folder_key
+from corememory.memories.filter_keys import folder_key
 from corememory.memories.front_matter import FrontMatter, PageType, front_matter_of, split_page
 from corememory.memories.memory import Content, Draft, Id, PagePath, Sensitivity
-from corememory.memories.reading import entries_with, find_memory, load_memories
+from corememory.memories.queries import entries_with, find_memory, load_memories
 from corememory.memories.writing import write_page
-from corememory.ports.pages import Cursor, read_page
+from corememory.storage.paging import Cursor, read_page
 
 
 class PageName(Input):

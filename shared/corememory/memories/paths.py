@@ -1,8 +1,8 @@
 """`paths/`: one pointer for each path in use. Creating it with the memory is what keeps paths unique."""
 
 from corememory.base.text import digest
-from corememory.ports.space import Space
 from corememory.ports.store import Doc, Write, delete
+from corememory.storage.user_store import Space
 
 
 def pointer_path(space: Space, path: str) -> str:

@@ -14,11 +14,11 @@ from corememory.base.text import new_id
 from corememory.base.times import stamp
 from corememory.memories import paths
 from corememory.memories.memory import CORE_ID, Draft, Memory, Source, is_style_path, memory_from
-from corememory.memories.reading import find_memory, live
-from corememory.ports.folding import ask_for_fold
-from corememory.ports.markers import MarkerKind, mark
-from corememory.ports.space import Space, retry_stale
+from corememory.memories.queries import find_memory, live
 from corememory.ports.store import ABSENT, Doc, Write, delete, put, version_of
+from corememory.storage.folding import ask_for_fold
+from corememory.storage.markers import MarkerKind, mark
+from corememory.storage.user_store import Space, retry_stale
 
 _BATCH_BYTES = 4_000_000
 _DELETES_PER_BATCH = 40

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from corememory.access.caller import PROFILE_READ, Call
-from corememory.access.host import read_host
+from corememory.edits.owner_edits import read_host
 from corememory.memories.memory import CORE_ID, Memory, Source
 from corememory.overview.view import read_view
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from corememory.access.host import Host
 from corememory.base.times import parse_time
-from corememory.facts.claim import USER, Claim
-from corememory.facts.names import name_key
-from corememory.facts.predicates import PREDICATES
+from corememory.edits.owner_edits import Host
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.predicates import PREDICATES
 from corememory.facts.timeline import spells_from
-from corememory.overview.boards import CLAIM_ROWS, OPPOSED, first_time, rows
-from corememory.overview.digest import BoardRow, Digest
+from corememory.language.names import name_key
+from corememory.overview.inputs import BoardRow, Digest
 from corememory.overview.names import full_names
+from corememory.overview.top_lists import CLAIM_ROWS, OPPOSED, first_time, rows
 from corememory.profile.explicit import cleared_at
 
 _OWNERS = {"sensitive": False, "subject": USER, "subject_key": USER, "text": ""}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import chain, zip_longest
 
-from corememory.facts.claim import Claim
-from corememory.memories.entry import tag_key
-from corememory.overview.boards import cluster_board, clustered_tags, first_time, rows, shown
-from corememory.overview.digest import Digest
+from corememory.extraction.claim import Claim
+from corememory.memories.filter_keys import tag_key
 from corememory.overview.document import Cluster, Discovery
+from corememory.overview.inputs import Digest
 from corememory.overview.statistics import before_newest, distinct, frequent_words
+from corememory.overview.top_lists import cluster_board, clustered_tags, first_time, rows, shown
 
 QUIET_DAYS = 30
 ESTABLISHED = 10

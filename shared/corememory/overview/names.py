@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from corememory.access.host import Host
-from corememory.facts.names import name_key, name_words, short_forms
+from corememory.edits.owner_edits import Host
+from corememory.language.names import name_key, name_words, short_forms
 
 
 def full_names(names: Iterable[str], host: Host) -> dict[str, str]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from corememory.access.host import Host
 from corememory.base.shapes import Row, Shape
 from corememory.base.text import digest, normalise
 from corememory.base.times import Time
+from corememory.edits.owner_edits import Host
 from corememory.facts.timeline import Evidence
 from corememory.profile.explicit import cleared_at, shown_to_model
 from corememory.profile.inference import LISTS, Inferences

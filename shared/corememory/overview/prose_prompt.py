@@ -9,15 +9,15 @@ from pydantic import Field
 
 from corememory.base.shapes import Shape
 from corememory.base.text import excerpt
-from corememory.facts.claim import MAX_QUOTE, USER
-from corememory.facts.delicate import is_delicate
-from corememory.facts.derive import derive
-from corememory.facts.reading_claims import day_of
-from corememory.facts.reading_replies import invents, items_in, prompt_for
+from corememory.extraction.claim import MAX_QUOTE, USER
+from corememory.extraction.derive import derive
+from corememory.extraction.model.proposing import day_of
+from corememory.extraction.model.replies import invents, items_in, prompt_for
+from corememory.language.delicate import is_delicate
+from corememory.language.terms import terms
 from corememory.memories.memory import Memory
 from corememory.overview.prose import Note, NoteKind, names
 from corememory.ports.model import Prompt
-from corememory.search.terms import terms
 
 SHOWN = 500
 """The characters of each memory that the model sees."""

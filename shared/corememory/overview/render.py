@@ -5,12 +5,12 @@ from typing import Any
 
 import orjson
 
-from corememory.access.host import Host, infers
 from corememory.base.shapes import Row
+from corememory.edits.owner_edits import Host, infers
 from corememory.overview.claims import standing_claims
-from corememory.overview.digest import Digest
 from corememory.overview.discovery import discovery
 from corememory.overview.document import Discovery, Profile
+from corememory.overview.inputs import Digest
 from corememory.overview.prose import Prose, explicit_hash
 from corememory.overview.snippets import snippets
 from corememory.overview.statistics import categories, essence, statistics

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from corememory.base.text import excerpt
 from corememory.memories.memory import DEFAULT_WEIGHT
-from corememory.overview.boards import rows
-from corememory.overview.digest import Digest
 from corememory.overview.document import RecentSnippet, RevealingSnippet, SignificantSnippet, Snippets
+from corememory.overview.inputs import Digest
 from corememory.overview.prose import Note
+from corememory.overview.top_lists import rows
 from corememory.profile.layers import Layered
 
 MAX_REVEALING = 5

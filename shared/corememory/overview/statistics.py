@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from corememory.access.host import Host, infers
 from corememory.base.text import excerpt
 from corememory.base.times import parse_time, stamp
-from corememory.facts.claim import Claim
-from corememory.overview.boards import first_time, rows, shown
-from corememory.overview.digest import Digest
+from corememory.edits.owner_edits import Host, infers
+from corememory.extraction.claim import Claim
 from corememory.overview.document import (
     Activity,
     Categories,
@@ -21,7 +19,9 @@ from corememory.overview.document import (
     TagCount,
     TypeCount,
 )
+from corememory.overview.inputs import Digest
 from corememory.overview.names import full_names
+from corememory.overview.top_lists import first_time, rows, shown
 from corememory.overview.words import top_words
 from corememory.profile.explicit import cleared_at
 from corememory.profile.traits import ranked_traits

@@ -1,11 +1,11 @@
 """Reading the rendered core memory."""
 
 from corememory.access.caller import Call
-from corememory.access.host import Host
-from corememory.overview.digest import Digest
+from corememory.edits.owner_edits import Host
 from corememory.overview.document import Profile
+from corememory.overview.inputs import Digest
 from corememory.overview.render import View, render
-from corememory.ports.space import Space
+from corememory.storage.user_store import Space
 
 
 def read_view(space: Space) -> View:

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from corememory.access.host import Analysis, Host, edit_host, read_host
 from corememory.base.shapes import FORMAT, Input, Limit, Shape, not_blank
 from corememory.base.text import new_id
-from corememory.ports.pages import Cursor, read_page
-from corememory.ports.space import Space
+from corememory.edits.owner_edits import Analysis, Host, edit_host, read_host
 from corememory.ports.store import Query, put
 from corememory.profile.traits import HIGH, ranked_traits
+from corememory.storage.paging import Cursor, read_page
+from corememory.storage.user_store import Space
 
 Score = Annotated[
     float,

@@ -7,18 +7,18 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from corememory.access.caller import READ, Call
-from corememory.access.host import Citation, Explicit, Host, edit_host
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, JsonObject, Name, not_blank
 from corememory.base.text import digest
-from corememory.facts.claim import MAX_QUOTE
+from corememory.edits.owner_edits import Citation, Explicit, Host, edit_host
+from corememory.extraction.claim import MAX_QUOTE
 from corememory.memories.memory import Id, Memory
-from corememory.memories.reading import load_memories
-from corememory.ports.space import Space
+from corememory.memories.queries import load_memories
 from corememory.ports.store import Query, delete, scan
 from corememory.profile.explicit import CLEARED, OWNER, Outcome, apply, release
 from corememory.profile.namespaces import CORE, OVERVIEW, SERVER_FIELDS, Namespace, namespace_named
 from corememory.profile.pointers import within
+from corememory.storage.user_store import Space
 
 MAX_CITATIONS = 3
 

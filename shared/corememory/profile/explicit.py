@@ -7,9 +7,9 @@ from typing import Any
 
 import orjson
 
-from corememory.access.host import Explicit, Host
 from corememory.base.errors import TooLarge, Violation
 from corememory.base.text import digest
+from corememory.edits.owner_edits import Explicit, Host
 from corememory.profile.namespaces import CORE, OVERVIEW, Namespace
 from corememory.profile.pointers import nest, within
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from corememory.access.caller import PROFILE_READ, Call
-from corememory.access.host import Host, read_host
 from corememory.base.errors import InvalidInput
+from corememory.edits.owner_edits import Host, read_host
 from corememory.profile.explicit import document
 from corememory.profile.namespaces import CORE, Namespace, namespace_named
 

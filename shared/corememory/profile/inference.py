@@ -6,11 +6,11 @@ from datetime import timedelta
 from typing import Any, get_args
 
 from corememory.base.text import excerpt
-from corememory.facts.claim import USER, Claim
-from corememory.facts.codes import country_code, zone_name
-from corememory.facts.lexicon import pairs, singular, words
-from corememory.facts.names import name_key
+from corememory.extraction.claim import USER, Claim
 from corememory.facts.timeline import Evidence
+from corememory.language.codes import country_code, zone_name
+from corememory.language.lexicon import pairs, singular, words
+from corememory.language.names import name_key
 from corememory.profile.provenance import Inferred
 from corememory.profile.schema import Proficiency, Verbosity
 

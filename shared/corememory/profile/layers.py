@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-from corememory.access.host import Explicit, Host
 from corememory.base.shapes import Shape, omitted_if_none
+from corememory.edits.owner_edits import Explicit, Host
 from corememory.facts.timeline import Evidence
 from corememory.profile.explicit import entries
 from corememory.profile.inference import LISTS, PLACE, Inferences, identity

@@ -1,7 +1,7 @@
 """What a Big Five analysis says at a glance."""
 
-from corememory.access.host import Analysis
 from corememory.base.shapes import Shape
+from corememory.edits.owner_edits import Analysis
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 HIGH = 0.6

@@ -7,16 +7,16 @@ from pydantic import Field
 
 from corememory.access.caller import PROFILE_READ, READ, Call
 from corememory.base.shapes import Input, Shape
-from corememory.facts.claim import USER
+from corememory.extraction.claim import USER
 from corememory.facts.timeline import Fact
-from corememory.memories.reading import load_memories
+from corememory.memories.queries import load_memories
 from corememory.ports.store import Query
 from corememory.search.framing import as_data, framed, tokens
 from corememory.search.knowledge import Knowledge
+from corememory.search.ordering import CLAIMS_CHECKED
 from corememory.search.searching import result_for, search
 from corememory.search.shapes import MAX_QUERY, Result, Search
 from corememory.search.snippets import snippet
-from corememory.search.standing import CLAIMS_CHECKED
 
 MAX_MEMORIES = 30
 TOKENS_PER_MEMORY = 100

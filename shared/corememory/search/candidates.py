@@ -9,11 +9,11 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from corememory.access.caller import Call
-from corememory.ports.pages import MAX_SCANNED
 from corememory.ports.store import MAX_ALTERNATIVES, VECTOR, Doc, Filter, Query, scan
 from corememory.search.indexing import speaker_term
 from corememory.search.ranking import AROUND, Hit, Statistics
 from corememory.search.scope import Scope
+from corememory.storage.paging import MAX_SCANNED
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from corememory.base.text import tag_name
-from corememory.memories.entry import aspect_key
+from corememory.memories.filter_keys import aspect_key
 from corememory.search.retrieval import Retrieved
 from corememory.search.router import Question
 from corememory.search.shapes import Count, Facets

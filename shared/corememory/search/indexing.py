@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from corememory.language.terms import terms
 from corememory.memories.memory import Memory
-from corememory.search.terms import terms
 from corememory.search.vocabulary import cue
 
 PASSAGE = 1000

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from corememory.base.times import stamp
-from corememory.facts.claim import USER, Claim
-from corememory.facts.entities import Entity
-from corememory.facts.predicates import is_single
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.predicates import is_single
+from corememory.facts.entities.directory import Entity
 from corememory.facts.timeline import Spell
+from corememory.language.terms import terms
 from corememory.search.router import Question
-from corememory.search.terms import terms
 
 DATED_ASPECTS = ["Event", "Task"]
 _OWNED = re.compile(r"\b(?:my|our) (\w+)", re.IGNORECASE)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from corememory.access.caller import Call
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.predicates import is_single
 from corememory.facts.chains import Chains
-from corememory.facts.claim import USER, Claim
-from corememory.facts.entities import Directory, Entity
+from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
-from corememory.facts.names import name_key, name_words, short_forms
-from corememory.facts.predicates import displaces, is_single
-from corememory.facts.timeline import Spell, rival_predicates
+from corememory.facts.predicates import displaces, rival_predicates
+from corememory.facts.timeline import Spell
+from corememory.language.names import name_key, name_words, short_forms
 from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
 from corememory.search.inquiry import DATED_ASPECTS, Inquiry
 

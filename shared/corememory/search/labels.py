@@ -14,12 +14,13 @@ from corememory.base.errors import NotFound, TooLarge, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Input, Row, Shape, check_text
 from corememory.base.text import digest, excerpt, tag_name
-from corememory.memories.entry import tag_key, tally_id
+from corememory.index.rows import tally_id
+from corememory.language.terms import terms
+from corememory.memories.filter_keys import tag_key
 from corememory.memories.memory import Sensitivity, Tag
 from corememory.ports.embedder import Embedder, Purpose
 from corememory.ports.store import VECTOR, Doc, Query, StaleWrite, delete, patch, put
 from corememory.search.indexing import PASSAGE
-from corememory.search.terms import terms
 
 MAX_LABELS = 200
 """Of each sensitivity."""

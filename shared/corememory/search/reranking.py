@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from corememory.access.caller import Call
-from corememory.memories.reading import load_memories
+from corememory.memories.queries import load_memories
 from corememory.ports.embedder import Reranker
 from corememory.search.indexing import PASSAGE
 from corememory.search.ranking import Hit, best_passages

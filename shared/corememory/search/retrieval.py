@@ -7,13 +7,13 @@ from datetime import timedelta
 from corememory.access.caller import Call
 from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
+from corememory.language.terms import terms
 from corememory.ports.embedder import Purpose
 from corememory.search.candidates import Candidates, Meaning
 from corememory.search.indexing import speaker_term
 from corememory.search.ranking import DAYS_AFTER, Hit, Ranker
 from corememory.search.router import Question, in_first_person
 from corememory.search.scope import Scope
-from corememory.search.terms import terms
 from corememory.search.windows import LATEST
 
 MOST_ROWS, FEWEST_ROWS = 150, 100

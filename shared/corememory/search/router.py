@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, TypeVar
 
+from corememory.language.terms import terms
 from corememory.memories.memory import Aspect
-from corememory.search.terms import terms
 from corememory.search.vocabulary import cue, vocabulary, whole_words
 from corememory.search.windows import Window
 

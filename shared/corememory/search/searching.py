@@ -8,14 +8,14 @@ from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.text import digest
 from corememory.base.times import zone_or_utc
-from corememory.memories.entry import conversation_key, entity_key, tag_key, type_key
+from corememory.memories.filter_keys import conversation_key, entity_key, tag_key, type_key
 from corememory.memories.memory import Memory
-from corememory.memories.reading import find_memory, load_memories
-from corememory.ports.pages import decode_cursor, encode_cursor
+from corememory.memories.queries import find_memory, load_memories
 from corememory.search.facets import facets_of
 from corememory.search.indexing import passages
 from corememory.search.inquiry import Inquiry
 from corememory.search.knowledge import Knowledge
+from corememory.search.ordering import Standing
 from corememory.search.ranking import Hit
 from corememory.search.reranking import rerank
 from corememory.search.retrieval import retrieve
@@ -23,8 +23,8 @@ from corememory.search.router import Question, plain_question, query_type, read_
 from corememory.search.scope import Scope
 from corememory.search.shapes import Answer, Period, Result, Search
 from corememory.search.snippets import snippet, within_budget
-from corememory.search.standing import Standing
 from corememory.search.windows import EARLIEST, LATEST, Window, mentions_time, window_in
+from corememory.storage.paging import decode_cursor, encode_cursor
 
 HALFWAY = 4
 """The raw score that is shown as 0.5."""

@@ -8,8 +8,8 @@ from corememory.base.shapes import Input, Limit, Name, Shape, fault, not_blank, 
 from corememory.base.times import Time, Zone
 from corememory.facts.timeline import Fact
 from corememory.memories.memory import Context, Id, MemoryType, Sensitivity, Tags
-from corememory.ports.pages import Cursor
 from corememory.search.router import QueryType
+from corememory.storage.paging import Cursor
 
 MAX_QUERY = 2000
 QueryText = Annotated[str, Field(max_length=MAX_QUERY), AfterValidator(not_blank)]

@@ -8,9 +8,9 @@ import orjson
 
 from corememory.base.shapes import Shape
 from corememory.facts.timeline import Fact
+from corememory.language.terms import located_terms
 from corememory.search.framing import tokens
 from corememory.search.shapes import Result
-from corememory.search.terms import located_terms
 
 Item = TypeVar("Item", bound=Shape)
 LENGTH = 500

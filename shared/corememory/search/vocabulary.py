@@ -1,12 +1,11 @@
 """The words and patterns in data/vocabulary.toml."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
+from corememory.language.lexicon import table
 from corememory.memories.memory import Aspect
-from corememory.search.terms import data_file
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Vocabulary:
 
 @cache
 def vocabulary() -> Vocabulary:
-    return Vocabulary(**tomllib.loads(data_file("vocabulary.toml")))
+    return Vocabulary(**table("vocabulary", "search"))
 
 
 @cache

@@ -3,11 +3,11 @@
 from typing import Any
 
 from corememory.access.caller import READ, Call
-from corememory.access.host import read_host
 from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.merge_patch import difference, merge_patch
 from corememory.base.shapes import Input, JsonObject
+from corememory.edits.owner_edits import read_host
 from corememory.memories.memory import Id, Memory
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.chaining import Chained, chain

@@ -5,8 +5,8 @@ from typing import Any
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input
 from corememory.base.text import new_id
-from corememory.ports.space import Space
 from corememory.ports.store import ABSENT, Query, Write, put, scan
+from corememory.storage.user_store import Space
 from corememory.templates.catalogue import Saved, read_catalogue
 from corememory.templates.editing import KEPT_VERSIONS, check
 from corememory.templates.state import Lesson, State, Usage, edit_state, read_state

@@ -9,8 +9,8 @@ from typing import Any
 
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Row
-from corememory.ports.space import Space
 from corememory.ports.store import Query, scan
+from corememory.storage.user_store import Space
 from corememory.templates.keywords import KeywordIndex
 from corememory.templates.library import builtin_definitions, compose
 from corememory.templates.state import State, read_state

@@ -8,13 +8,13 @@ from typing import Any
 from pydantic import Field
 
 from corememory.access.caller import READ, Call
-from corememory.access.host import read_host
 from corememory.base.errors import Conflict, CoreMemoryError, NotFound, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Shape
 from corememory.base.text import digest, excerpt
-from corememory.facts.names import name_key
-from corememory.memories.entry import entity_key
+from corememory.edits.owner_edits import read_host
+from corememory.language.names import name_key
+from corememory.memories.filter_keys import entity_key
 from corememory.memories.links import LinkDraft, create_link
 from corememory.memories.memory import Draft, Memory
 from corememory.memories.writing import Created, create_memories, update_memory

@@ -12,8 +12,8 @@ from corememory.base.shapes import Input, JsonObject, Name, Shape, omitted_if_no
 from corememory.base.text import new_id, normalise
 from corememory.base.times import Time
 from corememory.memories.memory import Id
-from corememory.ports.space import Space
 from corememory.ports.store import Write, delete, put, version_of
+from corememory.storage.user_store import Space
 from corememory.templates.catalogue import Catalogue, Saved, read_catalogue
 from corememory.templates.embedding import embedded
 from corememory.templates.learning import record_of

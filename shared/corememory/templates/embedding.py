@@ -10,8 +10,8 @@ from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.text import digest
 from corememory.ports.embedder import Embedder
-from corememory.ports.space import Space
 from corememory.ports.store import StaleWrite, patch, put
+from corememory.storage.user_store import Space
 from corememory.templates.catalogue import Catalogue, Saved
 from corememory.templates.library import PLAIN, builtin_definitions
 from corememory.templates.template import Template

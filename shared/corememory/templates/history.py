@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from corememory.access.caller import Call
-from corememory.access.host import read_host
 from corememory.base.shapes import Input, Shape
+from corememory.edits.owner_edits import read_host
 from corememory.memories.memory import Id, Memory
-from corememory.ports.space import Space, is_id
+from corememory.storage.user_store import Space, is_id
 from corememory.templates.catalogue import read_catalogue
-from corememory.templates.receipt import decode_receipt
 from corememory.templates.state import State, Usage, edit_state, memory_key, note_key, template_key
+from corememory.templates.suggestion_token import decode_receipt
 
 MAX_CHOSEN = 5
 MAX_RECENT = 20

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from corememory.facts.dates import find_when
-from corememory.facts.sentences import sentences
+from corememory.language.dates import find_when
+from corememory.language.sentences import sentences
 from corememory.templates.wording import Word, split_words
 
 MAX_ANALYSED = 4000

@@ -9,8 +9,8 @@ from pydantic import Field
 from corememory.base.shapes import Row, Shape, omitted_if_none
 from corememory.base.text import digest
 from corememory.base.times import Time
-from corememory.ports.space import Space, retry_stale
 from corememory.ports.store import Doc, Write, delete, put, version_of
+from corememory.storage.user_store import Space, retry_stale
 
 KEPT_FOR = timedelta(days=180)
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{0,80}$")]

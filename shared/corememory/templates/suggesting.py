@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from corememory.access.caller import PROFILE_READ, Call
-from corememory.access.host import Host
-from corememory.access.preferences import TemplatePreferences
 from corememory.base.text import digest, excerpt, new_id, normalise
 from corememory.base.times import zone_or_utc
+from corememory.edits.owner_edits import Host
+from corememory.edits.preferences import TemplatePreferences
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.embedding import meaning_of
 from corememory.templates.learning import Record, opinions, record_of, word_trace
 from corememory.templates.note import Note
 from corememory.templates.prefill import missing, prefill
-from corememory.templates.receipt import Receipt, encode_receipt
 from corememory.templates.scoring import Score, score_note, with_opinion, with_record
 from corememory.templates.state import Lesson, note_key, read_state, template_key
 from corememory.templates.suggestion import Circumstances, Offer, Suggestion, SuggestionRequest, Suggestions
+from corememory.templates.suggestion_token import Receipt, encode_receipt
 from corememory.templates.template import Template
 
 MAX_EMBEDDED = 600

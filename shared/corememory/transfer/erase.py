@@ -11,10 +11,10 @@ from corememory.base.errors import Conflict, TooLarge
 from corememory.base.shapes import Row
 from corememory.base.text import digest, new_id
 from corememory.base.times import Time, rfc3339
-from corememory.ports.jobs import Job
 from corememory.ports.queue import Task
-from corememory.ports.space import Space, retry_stale
 from corememory.ports.store import ABSENT, StaleWrite, Store, delete, put
+from corememory.storage.jobs import Job
+from corememory.storage.user_store import Space, retry_stale
 
 IN_FLIGHT = timedelta(minutes=15)
 """No request, trigger or job that began before the tombstone runs for longer."""

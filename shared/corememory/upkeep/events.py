@@ -9,16 +9,16 @@ from corememory.access.tombstone import is_erased, queue_erasure
 from corememory.base.errors import Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
-from corememory.ports.folding import WINDOW_SECONDS, queue_in_window
-from corememory.ports.markers import mark
-from corememory.ports.space import Space
 from corememory.ports.store import StaleWrite
+from corememory.storage.folding import WINDOW_SECONDS, queue_in_window
+from corememory.storage.markers import mark
+from corememory.storage.user_store import Space
 from corememory.upkeep import vectors
-from corememory.upkeep.backlog import has_markers
-from corememory.upkeep.fold import fold
-from corememory.upkeep.job_book import read_book
-from corememory.upkeep.jobs import run_job
-from corememory.upkeep.state import read_pace
+from corememory.upkeep.fold.backlog import has_markers
+from corememory.upkeep.fold.run import fold
+from corememory.upkeep.fold.state import read_pace
+from corememory.upkeep.jobs.book import read_book
+from corememory.upkeep.jobs.run import run_job
 
 BURST_WINDOW_SECONDS = 5
 TASK_SECONDS = 200

@@ -1,8 +1,8 @@
 """Finding changes whose events were lost."""
 
-from corememory.ports.markers import MarkerKind, mark
-from corememory.ports.space import Space
 from corememory.ports.store import Query, scan
+from corememory.storage.markers import MarkerKind, mark
+from corememory.storage.user_store import Space
 
 _PAIRS: tuple[tuple[MarkerKind, str, str], ...] = (
     ("memory", "memories", "index"),

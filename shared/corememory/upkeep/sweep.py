@@ -10,17 +10,17 @@ from corememory.base.logs import log
 from corememory.base.shapes import FORMAT
 from corememory.base.text import digest
 from corememory.base.times import parse_time, stamp
-from corememory.ports.markers import mark
 from corememory.ports.queue import Task
-from corememory.ports.space import Services, Space, is_user, retry_stale
 from corememory.ports.store import Query, patch, put, scan
+from corememory.storage.markers import mark
+from corememory.storage.user_store import Services, Space, is_user, retry_stale
 from corememory.templates.history import drop_old_history
 from corememory.upkeep.events import catch_up
-from corememory.upkeep.fold import fold_now
-from corememory.upkeep.job_book import read_book
-from corememory.upkeep.jobs import request_job, revive_jobs
+from corememory.upkeep.fold.run import fold_now
+from corememory.upkeep.fold.state import CHECK_AFTER_CHANGE, read_pace, state_from, state_path
+from corememory.upkeep.jobs.book import read_book
+from corememory.upkeep.jobs.run import request_job, revive_jobs
 from corememory.upkeep.reconcile import counts_differ, reconcile
-from corememory.upkeep.state import CHECK_AFTER_CHANGE, read_pace, state_from, state_path
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)

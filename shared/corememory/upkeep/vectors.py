@@ -8,12 +8,12 @@ from corememory.base.errors import Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
 from corememory.base.text import digest
-from corememory.memories.reading import live
-from corememory.ports.folding import ask_for_fold
-from corememory.ports.markers import mark
-from corememory.ports.space import Space
+from corememory.memories.queries import live
 from corememory.ports.store import VECTOR, Doc, Query, StaleWrite, patch
 from corememory.search.indexing import passages
+from corememory.storage.folding import ask_for_fold
+from corememory.storage.markers import mark
+from corememory.storage.user_store import Space
 
 BATCH = 128
 TOP_UP_SECONDS = 3

@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from corememory.api.address import base_path
 from corememory.base.errors import CoreMemoryError, RateLimited
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 MAX_FORM = 64 * 1024
 Policy = Mapping[str, str | None]

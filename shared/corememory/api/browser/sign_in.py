@@ -18,7 +18,7 @@ from corememory.api.auth import COOKIE, browser_session, came_from_elsewhere, re
 from corememory.api.browser.pages import Policy, page, page_blueprint
 from corememory.api.gate import limit, perform
 from corememory.base.errors import Forbidden, NotFound, Unauthenticated
-from corememory.ports.space import Services, Space
+from corememory.storage.user_store import Services, Space
 
 RECENT_SIGN_IN = 600
 """Seconds. An ID token that has only been refreshed must not buy a week's session."""

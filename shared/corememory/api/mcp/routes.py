@@ -7,7 +7,7 @@ from corememory.api.address import MCP_PATH, base_url, check_origin
 from corememory.api.auth import authenticate
 from corememory.api.oauth.metadata import challenge
 from corememory.base.errors import Unauthenticated
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 
 def register(app: Flask, services: Services) -> None:

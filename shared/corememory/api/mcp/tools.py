@@ -6,11 +6,11 @@ from typing import Any
 from mcp_types import CallToolResult, TextContent, Tool, ToolAnnotations
 
 from corememory.access.caller import Call
-from corememory.access.host import read_host
 from corememory.api.gate import perform
 from corememory.api.mcp.schemas import input_schema, output_schema
 from corememory.api.table import table
 from corememory.base.errors import CoreMemoryError, Forbidden
+from corememory.edits.owner_edits import read_host
 from corememory.search.framing import as_data, framed
 
 COMPANION_TOOLS = ("get_relationship", "list_relationships")

@@ -18,7 +18,7 @@ from corememory.api.oauth.clients import site_of
 from corememory.api.oauth.scopes import asked_scopes, choices
 from corememory.api.oauth.server import Approval, Server
 from corememory.base.errors import Forbidden
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 
 def authorize(services: Services) -> Response:

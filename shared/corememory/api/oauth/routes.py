@@ -11,7 +11,7 @@ from corememory.api.address import base_url
 from corememory.api.browser.pages import page_blueprint
 from corememory.api.oauth import metadata
 from corememory.base.errors import Forbidden, InvalidInput
-from corememory.ports.space import Services
+from corememory.storage.user_store import Services
 
 if TYPE_CHECKING:
     from corememory.api.oauth.server import Server

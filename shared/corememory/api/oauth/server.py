@@ -24,7 +24,7 @@ from corememory.api.address import MCP_PATH
 from corememory.api.gate import limit
 from corememory.api.oauth.clients import AUTH_METHODS, Client, find_client
 from corememory.base.text import new_id
-from corememory.ports.space import Services, Space
+from corememory.storage.user_store import Services, Space
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from corememory.profile.analyses import (
     read_analyses,
     save_analysis,
 )
-from corememory.upkeep.fold import freshen
+from corememory.upkeep.fold.run import freshen
 
 
 @operation("Save a personality analysis", "write", WRITE)

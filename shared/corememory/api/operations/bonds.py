@@ -2,7 +2,7 @@
 
 from corememory.access.caller import READ, Call
 from corememory.api.table import operation
-from corememory.bonds.reading import BondList, BondListing, BondQuery, BondResult, get_bond, list_bonds
+from corememory.bonds.queries import BondList, BondListing, BondQuery, BondResult, get_bond, list_bonds
 
 
 @operation("Get a relationship", "read", READ, fresh=True)

@@ -8,8 +8,8 @@ from corememory.api.table import operation
 from corememory.base.shapes import Input, Name, Shape
 from corememory.console import sensitive
 from corememory.console.sensitive import SensitiveQuery, SensitivityCheck, SensitivityHints
-from corememory.facts.entities import Directory
-from corememory.facts.entity_listing import ListedEntity, listed
+from corememory.facts.entities.directory import Directory
+from corememory.facts.entities.listing import ListedEntity, listed
 
 
 class GetEntity(Input):

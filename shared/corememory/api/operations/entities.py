@@ -2,18 +2,18 @@
 
 from corememory.access.caller import READ, Call
 from corememory.api.table import operation
-from corememory.facts import entity_listing, forgetting, merge_hints, merging
-from corememory.facts.entity_listing import EntityPage, EntityQuery
-from corememory.facts.forgetting import Forget, Forgotten
-from corememory.facts.merge_hints import HintQuery, MergeHints
-from corememory.facts.merging import Merge, Merged, Parted, Split
-from corememory.upkeep.fold import fold_now
+from corememory.facts.entities import forgetting, listing, merge_hints, merging
+from corememory.facts.entities.forgetting import Forget, Forgotten
+from corememory.facts.entities.listing import EntityPage, EntityQuery
+from corememory.facts.entities.merge_hints import HintQuery, MergeHints
+from corememory.facts.entities.merging import Merge, Merged, Parted, Split
+from corememory.upkeep.fold.run import fold_now
 
 
 @operation("List entities", "read", READ, fresh=True)
 def list_entities(call: Call, args: EntityQuery) -> EntityPage:
     """List the people, places, organisations and things that memories name, the most mentioned first."""
-    return entity_listing.list_entities(call, args)
+    return listing.list_entities(call, args)
 
 
 @operation("Suggest merges", "read", audience="owner", fresh=True)

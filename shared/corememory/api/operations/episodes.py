@@ -3,20 +3,20 @@
 from pydantic import Field
 
 from corememory.access.caller import READ, WRITE, Call
-from corememory.access.host import infers, read_host
 from corememory.api.table import operation
 from corememory.base.shapes import Shape
 from corememory.base.text import tag_name
+from corememory.edits.owner_edits import infers, read_host
 from corememory.facts.episode_facts import NoFacts, episode_facts, why_no_facts
-from corememory.facts.reading_summary import read_summary
 from corememory.facts.timeline import Fact
-from corememory.memories.entry import conversation_key
-from corememory.memories.episodes import ingest
-from corememory.memories.episodes_input import Ingest
-from corememory.memories.episodes_reading import EpisodeQuery, StoredMessage, read_episode
+from corememory.memories.episodes.appending import ingest
+from corememory.memories.episodes.input import Ingest
+from corememory.memories.episodes.queries import EpisodeQuery, StoredMessage, read_episode
+from corememory.memories.episodes.summaries import read_summary
+from corememory.memories.filter_keys import conversation_key
 from corememory.memories.memory import MemoryType
 from corememory.search.labels import suggest_labels
-from corememory.upkeep.jobs import request_job
+from corememory.upkeep.jobs.run import request_job
 
 _LABELLED_CHUNKS = 20
 

@@ -5,7 +5,7 @@ from corememory.api.table import operation
 from corememory.facts import queries, rejecting
 from corememory.facts.queries import FactPage, FactQuery
 from corememory.facts.rejecting import FactId, Verdict
-from corememory.upkeep.fold import fold_now
+from corememory.upkeep.fold.run import fold_now
 
 
 @operation("List facts", "read", READ, fresh=True)

@@ -9,8 +9,8 @@ from corememory.base.shapes import Input, Limit, Shape
 from corememory.memories import links
 from corememory.memories.links import Link, LinkDraft
 from corememory.memories.memory import Id
-from corememory.ports.pages import Cursor
-from corememory.upkeep.fold import fold_now
+from corememory.storage.paging import Cursor
+from corememory.upkeep.fold.run import fold_now
 
 
 class LinkResult(Shape):

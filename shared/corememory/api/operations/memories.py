@@ -18,12 +18,12 @@ from corememory.api.table import operation
 from corememory.base.errors import CoreMemoryError, Forbidden, InvalidInput
 from corememory.base.shapes import Failure, Input, Limit, Name, Shape, check_json, fault, omitted_if_none
 from corememory.base.text import digest
-from corememory.facts.entities import entity_keys
-from corememory.memories import entry, reading, writing
+from corememory.facts.entities.directory import entity_keys
+from corememory.memories import filter_keys, queries, writing
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
 from corememory.overview.as_memory import core_as_memory
-from corememory.ports.pages import Cursor
 from corememory.ports.store import scan
+from corememory.storage.paging import Cursor
 from corememory.templates.applying import (
     Chained,
     apply_template,
@@ -32,9 +32,9 @@ from corememory.templates.applying import (
     suggest_for_new,
 )
 from corememory.templates.suggestion import Offer, Suggestion
-from corememory.transfer.history import unlist
-from corememory.transfer.ledger import release
-from corememory.upkeep.fold import fold_now, freshen
+from corememory.transfer.importing.history import unlist
+from corememory.transfer.importing.ledger import release
+from corememory.upkeep.fold.run import fold_now, freshen
 
 MAX_BATCH = 500
 _TEXT_OR_FIELDS = {
@@ -191,11 +191,11 @@ def create_memories(call: Call, args: CreateMemories) -> Outcomes:
 def get_memory(call: Call, args: GetMemory) -> MemoryResult:
     """Read one whole memory, by id or by path. The id `core` gives the core memory."""
     if args.id != CORE_ID:
-        return MemoryResult(memory=reading.find_memory(call, args.id, args.path))
+        return MemoryResult(memory=queries.find_memory(call, args.id, args.path))
     freshen(call.space)
     if core := core_as_memory(call):
         return MemoryResult(memory=core)
-    raise reading.no_such_memory()
+    raise queries.no_such_memory()
 
 
 @operation("Update a memory", "write", READ, WRITE)
@@ -214,7 +214,7 @@ def delete_memory(call: Call, args: MemoryId) -> DeletedId:
     """Forget a memory for good, with its links and all that was derived from it."""
     if not writing.delete_memories(call, [args.id]):
         _refuse_core(args.id)
-        raise reading.no_such_memory()
+        raise queries.no_such_memory()
     fold_now(call.space, [args.id])
     return DeletedId(id=args.id)
 
@@ -225,11 +225,11 @@ def delete_memories(call: Call, args: DeleteMemories) -> DeletedCount:
     space = call.space
     fold_now(space, seconds=60)
     key = (
-        entry.import_key(args.import_id)
+        filter_keys.import_key(args.import_id)
         if args.import_id
-        else entry.conversation_key(args.conversation_id or "")
+        else filter_keys.conversation_key(args.conversation_id or "")
     )
-    entries = list(scan(space.store, reading.entries_with(call, key, ["sensitive"])))
+    entries = list(scan(space.store, queries.entries_with(call, key, ["sensitive"])))
     if any(doc.data["sensitive"] for doc in entries):
         call.caller.require(SENSITIVE_WRITE)
     ids = [doc.id for doc in entries]
@@ -245,11 +245,11 @@ def delete_memories(call: Call, args: DeleteMemories) -> DeletedCount:
 @operation("List memories", "read", READ, fresh=True)
 def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     """Page through memories, newest first. To find some by meaning or by a word, use memory_search."""
-    filters = [[entry.entity_key(key) for key in entity_keys(call, args.entity)]] if args.entity else []
-    filters += [[entry.conversation_key(args.conversation_id)]] if args.conversation_id else []
-    filters += [[entry.tag_key(tag)] for tag in args.tags]
-    filters += [[entry.type_key(args.type)]] if args.type else []
-    memories, next_cursor = reading.list_memories(call, filters, args.limit, args.cursor)
+    filters = [[filter_keys.entity_key(key) for key in entity_keys(call, args.entity)]] if args.entity else []
+    filters += [[filter_keys.conversation_key(args.conversation_id)]] if args.conversation_id else []
+    filters += [[filter_keys.tag_key(tag)] for tag in args.tags]
+    filters += [[filter_keys.type_key(args.type)]] if args.type else []
+    memories, next_cursor = queries.list_memories(call, filters, args.limit, args.cursor)
     wants_core = args.type == "system" and len(filters) == 1 and args.cursor is None
     core = core_as_memory(call) if wants_core else None
     return MemoryPage(memories=[core, *memories] if core else memories, next_cursor=next_cursor)

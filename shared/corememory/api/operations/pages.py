@@ -4,7 +4,7 @@ from corememory.access.caller import READ, WRITE, Call
 from corememory.api.table import operation
 from corememory.memories import pages
 from corememory.memories.pages import Page, PageDraft, PageFilter, PageList, PageName, PageWritten
-from corememory.upkeep.fold import fold_now
+from corememory.upkeep.fold.run import fold_now
 
 
 @operation("Read a page", "read", READ)

@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from corememory.access.caller import Call
-from corememory.access.host import Host, edit_host, read_host
-from corememory.access.preferences import Preferences
 from corememory.api.table import NoArguments, operation
 from corememory.base.merge_patch import merge_patch
 from corememory.base.shapes import Input, JsonObject, Shape
-from corememory.upkeep.fold import fold_now
+from corememory.edits.owner_edits import Host, edit_host, read_host
+from corememory.edits.preferences import Preferences
+from corememory.upkeep.fold.run import fold_now
 
 
 class SetPreferences(Input):

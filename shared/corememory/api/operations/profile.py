@@ -14,7 +14,7 @@ from corememory.profile.editing import FieldPath, ProfilePatch, clear, release_p
 from corememory.profile.extensions import read_extensions
 from corememory.profile.namespaces import CORE, namespace_named
 from corememory.profile.schema import CoreProfile
-from corememory.upkeep.fold import freshen
+from corememory.upkeep.fold.run import freshen
 
 Gaps = Annotated[list[str], Field(description="The recommended fields of `core` that are empty.")]
 

@@ -5,14 +5,14 @@ from pydantic import Field
 from corememory.access.caller import Call
 from corememory.api.table import NoArguments, operation
 from corememory.base.shapes import Shape
-from corememory.ports.jobs import Job
 from corememory.ports.store import Query
+from corememory.storage.jobs import Job
 from corememory.transfer.erase import erasure_job
-from corememory.upkeep.backlog import count_marked
-from corememory.upkeep.budget import Usage, read_usage
-from corememory.upkeep.job_book import read_book
-from corememory.upkeep.jobs import request_job
-from corememory.upkeep.plan import Problem
+from corememory.upkeep.fold.backlog import count_marked
+from corememory.upkeep.fold.plan import Problem
+from corememory.upkeep.jobs.book import read_book
+from corememory.upkeep.jobs.run import request_job
+from corememory.upkeep.rebuild.budget import Usage, read_usage
 from corememory.upkeep.vectors import count_waiting
 
 

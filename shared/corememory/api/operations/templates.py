@@ -1,8 +1,8 @@
 """Templates, and suggestions of them."""
 
 from corememory.access.caller import READ, WRITE, Call
-from corememory.access.host import read_host
 from corememory.api.table import operation
+from corememory.edits.owner_edits import read_host
 from corememory.templates import editing
 from corememory.templates.history import Choice, ChoiceRecorded, record_choice
 from corememory.templates.suggesting import Manner, suggest

@@ -11,11 +11,13 @@ from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, Limit, Shape, not_blank
 from corememory.base.times import Time
 from corememory.memories.memory import Id
-from corememory.ports.jobs import Job
-from corememory.ports.pages import Cursor
-from corememory.transfer import erase, history, uploads
-from corememory.transfer.options import ImportOptions
-from corememory.transfer.report import Report
+from corememory.storage.jobs import Job
+from corememory.storage.paging import Cursor
+from corememory.transfer import erase
+from corememory.transfer.importing import history
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.report import Report
+from corememory.transfer.uploads import receiving
 
 
 class NewUpload(Input):
@@ -40,7 +42,7 @@ class UploadImport(UploadId):
 
 
 class UploadResult(Shape):
-    upload: uploads.Upload | None
+    upload: receiving.Upload | None
 
 
 class ReportResult(Shape):
@@ -82,7 +84,7 @@ class ErasureResult(Shape):
 @operation("Start an upload", "write", audience="owner")
 def start_upload(call: Call, args: NewUpload) -> UploadResult:
     """Begin sending a file to import. It replaces any earlier upload, and is kept for a day at most."""
-    return UploadResult(upload=uploads.start_upload(call.space, args.name, args.size))
+    return UploadResult(upload=receiving.start_upload(call.space, args.name, args.size))
 
 
 @operation("Send part of an upload", "write", audience="owner")
@@ -92,25 +94,25 @@ def upload_part(call: Call, args: UploadPart) -> UploadResult:
         data = base64.b64decode(args.data, validate=True)
     except ValueError:
         raise InvalidInput.at("data", "must be base64") from None
-    return UploadResult(upload=uploads.add_part(call.space, args.id, args.offset, data))
+    return UploadResult(upload=receiving.add_part(call.space, args.id, args.offset, data))
 
 
 @operation("Get the upload", "read", audience="owner")
 def get_upload(call: Call, args: NoArguments) -> UploadResult:
     """The upload that is under way, if there is one, so that it can be resumed."""
-    return UploadResult(upload=uploads.current_upload(call.space))
+    return UploadResult(upload=receiving.current_upload(call.space))
 
 
 @operation("Import an upload", "write", audience="owner")
 def import_upload(call: Call, args: UploadImport) -> ReportResult:
     """Import the uploaded file for a few seconds. Call again with the same arguments until `report.done`."""
-    return ReportResult(report=uploads.import_upload(call, args.id, args.options, dry_run=args.dry_run))
+    return ReportResult(report=receiving.import_upload(call, args.id, args.options, dry_run=args.dry_run))
 
 
 @operation("Discard an upload", "delete", audience="owner")
 def discard_upload(call: Call, args: UploadId) -> UploadResult:
     """Delete the uploaded file. Memories that were already imported from it stay."""
-    uploads.discard_upload(call.space, args.id)
+    receiving.discard_upload(call.space, args.id)
     return UploadResult(upload=None)
 
 

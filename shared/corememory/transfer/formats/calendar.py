@@ -9,11 +9,11 @@ from typing import Any
 
 from corememory.base.errors import InvalidInput
 from corememory.base.times import check_zone
-from corememory.transfer.dates import as_time, zone_of
-from corememory.transfer.decoding import Text
+from corememory.transfer.formats.dates import as_time, zone_of
+from corememory.transfer.formats.decoding import Text
+from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
 from corememory.transfer.formats.quoting import html_text
-from corememory.transfer.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
-from corememory.transfer.options import ImportOptions
+from corememory.transfer.importing.options import ImportOptions
 
 _NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|CREATED|CLASS|TZ|ORGANIZER", re.IGNORECASE)
 _ZONE_ID = re.compile(r"^TZID:(.*)$", re.MULTILINE | re.IGNORECASE)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from corememory.memories.episodes_chunks import split_text
+from corememory.memories.episodes.chunks import split_text
 from corememory.memories.memory import Role
-from corememory.transfer.items import Item, Record, Skipped
+from corememory.transfer.formats.items import Item, Record, Skipped
 
 
 @dataclass(frozen=True)

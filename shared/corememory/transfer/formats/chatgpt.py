@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from typing import Any
 
 from corememory.base.text import digest
-from corememory.transfer.dates import read_time
 from corememory.transfer.formats.chat import Turn, branch_to, conversation
-from corememory.transfer.items import Item, Record, Skipped, one_record
-from corememory.transfer.json_stream import Values
-from corememory.transfer.options import ImportOptions
+from corememory.transfer.formats.dates import read_time
+from corememory.transfer.formats.items import Item, Record, Skipped, one_record
+from corememory.transfer.formats.json_stream import Values
+from corememory.transfer.importing.options import ImportOptions
 
 _INSTRUCTIONS = ("user_profile", "user_instructions", "about_user_message", "about_model_message")
 _NEVER = datetime.min.replace(tzinfo=UTC)

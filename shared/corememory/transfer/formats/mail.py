@@ -14,12 +14,12 @@ from email.utils import parseaddr, parsedate_to_datetime
 
 from corememory.base.errors import InvalidInput
 from corememory.base.text import digest
-from corememory.transfer.dates import as_time, read_time
-from corememory.transfer.decoding import Text, guess_code_page, text_of, unicode_encoding
+from corememory.transfer.formats.dates import as_time, read_time
+from corememory.transfer.formats.decoding import Text, guess_code_page, text_of, unicode_encoding
+from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
 from corememory.transfer.formats.quoting import html_text, split_body
-from corememory.transfer.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
-from corememory.transfer.options import ImportOptions
-from corememory.transfer.sources import MAX_WHOLE, MB, File
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.sources import MAX_WHOLE, MB, File
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d.*\s*")
 _HEADER = re.compile(rb"[!-9;-~]+:")

@@ -9,12 +9,12 @@ from typing import Any
 import yaml
 
 from corememory.base.errors import InvalidInput
-from corememory.transfer.dates import as_time, read_time
-from corememory.transfer.decoding import Text
+from corememory.transfer.formats.dates import as_time, read_time
+from corememory.transfer.formats.decoding import Text
+from corememory.transfer.formats.items import Item, Notice, Record, Skipped, one_record
 from corememory.transfer.formats.rows import is_type, plain, split_tags, typed
-from corememory.transfer.items import Item, Notice, Record, Skipped, one_record
-from corememory.transfer.options import ImportOptions
-from corememory.transfer.sources import File
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.sources import File
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _KEY_LINE = re.compile(r"^([A-Za-z_][\w -]{0,40}):(?:[ \t]+(.*))?$", re.MULTILINE)

@@ -5,10 +5,10 @@ from typing import Any
 
 from corememory.base.errors import InvalidInput
 from corememory.base.text import normalise
+from corememory.transfer.formats.items import Item, Notice, Record, Skipped, one_record
+from corememory.transfer.formats.json_stream import Values
 from corememory.transfer.formats.rows import plain
-from corememory.transfer.items import Item, Notice, Record, Skipped, one_record
-from corememory.transfer.json_stream import Values
-from corememory.transfer.options import ImportOptions
+from corememory.transfer.importing.options import ImportOptions
 
 
 def recognises(value: dict[str, Any]) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from corememory.transfer.dates import read_time
+from corememory.transfer.formats.dates import read_time
+from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, one_record
+from corememory.transfer.formats.json_stream import Values
 from corememory.transfer.formats.rows import plain, split_tags
-from corememory.transfer.items import Item, Notice, Record, Skipped, Unreadable, one_record
-from corememory.transfer.json_stream import Values
-from corememory.transfer.options import ImportOptions
+from corememory.transfer.importing.options import ImportOptions
 
 _DEFAULT_PAGE = 20
 

@@ -5,11 +5,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import suppress
 
-from corememory.transfer.dates import as_time
+from corememory.transfer.formats.dates import as_time
+from corememory.transfer.formats.items import Item, Notice, Unreadable, cut_off
 from corememory.transfer.formats.markdown import document
-from corememory.transfer.items import Item, Notice, Unreadable, cut_off
-from corememory.transfer.options import ImportOptions
-from corememory.transfer.sources import File
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.sources import File
 
 
 def read(file: File, options: ImportOptions) -> Iterator[Item]:

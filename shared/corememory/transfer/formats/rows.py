@@ -16,10 +16,10 @@ import yaml
 from corememory.base.errors import InvalidInput
 from corememory.base.text import digest, normalise
 from corememory.memories.memory import Context, MemoryType
-from corememory.ports.space import is_id
-from corememory.transfer.dates import order_shown_by, read_time
-from corememory.transfer.items import Item, Notice, Record, Unreadable
-from corememory.transfer.options import FIELDS, ImportOptions
+from corememory.storage.user_store import is_id
+from corememory.transfer.formats.dates import order_shown_by, read_time
+from corememory.transfer.formats.items import Item, Notice, Record, Unreadable
+from corememory.transfer.importing.options import FIELDS, ImportOptions
 
 _SET_BY_SERVER = ("updated_at", "version", "source")
 _SAMPLED_ROWS = 1000

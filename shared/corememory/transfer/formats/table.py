@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from corememory.transfer.decoding import Text
+from corememory.transfer.formats.decoding import Text
+from corememory.transfer.formats.items import Item, Refused, Unreadable, cut_off, one_record
 from corememory.transfer.formats.rows import Rows, match_columns, plain
-from corememory.transfer.items import Item, Refused, Unreadable, cut_off, one_record
-from corememory.transfer.options import ImportOptions
-from corememory.transfer.sources import MAX_WHOLE
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.sources import MAX_WHOLE
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30

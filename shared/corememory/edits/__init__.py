@@ -1,0 +1,1 @@
+"""What the owner and their clients set outright. With the memories, it is the only truth."""

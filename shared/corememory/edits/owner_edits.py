@@ -1,0 +1,112 @@
+"""`system/host`: the explicit edits, which with the memories are the only truth."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import orjson
+from pydantic import Field
+
+from corememory.base.errors import TooLarge
+from corememory.base.shapes import Row, Shape
+from corememory.base.text import digest
+from corememory.base.times import Time
+from corememory.edits.preferences import Preferences
+from corememory.ports.store import Doc, Write, put, version_of
+from corememory.storage.markers import mark
+from corememory.storage.user_store import Space, retry_stale
+
+T = TypeVar("T")
+MAX_BYTES = 600_000
+
+
+class Citation(Shape):
+    """Where a quote lies in a memory. The text is joined on reading, so that it goes when the memory does."""
+
+    memory_id: str
+    start: int
+    end: int
+    hash: str
+
+    @property
+    def key(self) -> str:
+        return digest(self.memory_id, self.hash)
+
+    def quote_from(self, content: str) -> str | None:
+        quote = content[self.start : self.end]
+        return quote if digest(quote) == self.hash else None
+
+
+class Explicit(Shape):
+    """One value that the owner or a client set. The owner's None holds the field empty."""
+
+    namespace: str
+    path: str
+    value: Any
+    actor: str
+    at: Time
+    evidence: list[Citation] = []
+
+
+class Analysis(Shape):
+    """One Big Five analysis."""
+
+    id: str
+    openness: float
+    conscientiousness: float
+    extraversion: float
+    agreeableness: float
+    neuroticism: float
+    summary: str
+    analyzed_at: Time
+
+
+class Host(Row):
+    explicit: list[Explicit] = []
+    rejections: list[str] = []
+    """Fact keys, which are hashes."""
+    merges: list[list[str]] = []
+    """Groups of entity keys that the owner says are one entity."""
+    analysis: Analysis | None = None
+    """The latest of `analyses/`."""
+    preferences: Preferences = Field(default_factory=Preferences)
+
+
+def host_path(space: Space) -> str:
+    return space.path("system", "host")
+
+
+def host_from(doc: Doc | None) -> Host:
+    return Host.model_validate(doc.data if doc else {})
+
+
+def read_host(space: Space) -> Host:
+    return host_from(space.store.get(host_path(space)))
+
+
+def edit_host(space: Space, edit: Callable[[Host], T], also: Sequence[Write] = ()) -> T:
+    """Let `edit` change the host in place, and commit it with the markers that the change needs.
+
+    `edit` runs again if another writer came first. With no change and no `also`, nothing is written.
+    """
+
+    def attempt() -> T:
+        doc = space.store.get(host_path(space))
+        before, host = host_from(doc), host_from(doc).model_copy(deep=True)
+        result = edit(host)
+        if host == before and not also:
+            return result
+        data = host.stored()
+        if len(orjson.dumps(data)) > MAX_BYTES:
+            raise TooLarge("The profile is full, so this change was not saved. Remove a value first.")
+        writes = [put(host_path(space), data, version_of(doc)), *also, *mark(space, "host")]
+        writes += mark(space, "fact", sorted(set(before.rejections) ^ set(host.rejections)))
+        if infers(host) != infers(before):
+            writes += mark(space, "all")
+        space.commit(*writes)
+        return result
+
+    return retry_stale(attempt)
+
+
+def infers(host: Host) -> bool:
+    return host.preferences.core_memory.enable_profile_inference

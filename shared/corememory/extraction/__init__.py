@@ -1,0 +1,1 @@
+"""A memory and its surroundings in, claims out. Nothing here touches a store."""

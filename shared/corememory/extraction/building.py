@@ -1,0 +1,98 @@
+"""Making a claim from a proposal that has passed its checks."""
+
+from typing import Any, Literal
+
+from corememory.base.text import digest
+from corememory.extraction.claim import USER, Claim, ClaimSource
+from corememory.extraction.details import detail_of, period_of
+from corememory.extraction.keys import fact_key, object_key_of
+from corememory.extraction.mentions import object_type_of, subject_type_of
+from corememory.extraction.predicates import PREDICATES, VOICE_ASPECTS
+from corememory.extraction.verify.cues import is_any_job
+from corememory.extraction.verify.verifier import Verified
+from corememory.extraction.wording import statement_of, wording
+from corememory.language.delicate import is_delicate
+from corememory.language.lexicon import compiled, pattern, words
+from corememory.language.names import name_key
+from corememory.memories.memory import Memory
+
+_CONFIDENCE: dict[ClaimSource, float] = {"owner": 0.95, "client": 0.9, "model": 0.8, "rule": 0.7}
+
+
+def claim_from(memory: Memory, found: Verified) -> Claim:
+    proposal, clause = found.proposal, found.clause
+    predicate = "related_to" if found.relation else proposal.predicate
+    if (
+        predicate == "lives_in"
+        and proposal.subject == USER
+        and pattern("address").match(proposal.object.lower())
+    ):
+        predicate = "has_address"
+    row = PREDICATES.get(predicate)
+    aspect = row.aspect if row else proposal.aspect or "Identity"
+    valid_from, valid_until = period_of(found, memory)
+    claim = build_claim(
+        memory,
+        found.source,
+        proposal.subject,
+        predicate,
+        proposal.object,
+        detail_of(found, predicate),
+        quote=proposal.quote,
+        ends=proposal.ends,
+        aspect=aspect,
+        change=_change(found),
+        valid_from=valid_from,
+        valid_until=valid_until,
+        subject_type=subject_type_of(found),
+        object_type=object_type_of(found, predicate),
+    )
+    if aspect in VOICE_ASPECTS or (clause.sentence.language and aspect == "Event"):
+        claim.text = statement_of(found)
+    if proposal.confidence is not None:
+        claim.confidence = min(claim.confidence, proposal.confidence)
+    claim.delicate = claim.delicate or is_delicate(clause.sentence.text)
+    return claim
+
+
+def build_claim(
+    memory: Memory, source: ClaimSource, subject: str, predicate: str, value: str, detail: str, **fields: Any
+) -> Claim:
+    subject_key = USER if subject == USER else name_key(subject)
+    ends = fields.get("ends", False)
+    unnamed = ends and is_any_job(predicate, value)
+    object_key = "" if unnamed else object_key_of(predicate, value, detail, fields["object_type"])
+    fact = fact_key(subject_key, predicate, object_key)
+    entities = [subject_key] if subject != USER and subject.lower() not in words("relations") else []
+    defaults = {
+        "valid_from": memory.created_at,
+        "aspect": PREDICATES[predicate].aspect if predicate in PREDICATES else None,
+    }
+    return Claim(
+        id=digest(memory.id, fact, ends),
+        memory_id=memory.id,
+        sensitive=memory.sensitive,
+        fact=fact,
+        subject=subject,
+        subject_key=subject_key,
+        predicate=predicate,
+        object=value,
+        object_key=object_key,
+        text=wording(subject, predicate, value, detail, ends=ends),
+        source=source,
+        actor=memory.source.actor if source in ("owner", "client") else "",
+        confidence=_CONFIDENCE[source],
+        said_at=memory.created_at,
+        detail=detail,
+        entities=entities + ([object_key] if fields["object_type"] and object_key else []),
+        delicate=predicate in ("has_condition", "allergic_to")
+        or bool(compiled("{delicate_predicates}").search(predicate.replace("_", " "))),
+        **(defaults | fields),
+    )
+
+
+def _change(found: Verified) -> Literal["also", "instead"] | None:
+    words_used = f"{found.clause.approach} {found.clause.tail}"
+    if pattern("addition").search(words_used) and not pattern("replacement").search(words_used):
+        return "also"
+    return "instead" if pattern("replacement").search(words_used) else None

@@ -1,0 +1,78 @@
+"""All that one memory says: its claims and the entities that it names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from corememory.extraction.building import build_claim, claim_from
+from corememory.extraction.claim import MAX_CLAIMS, USER, Claim, ClaimSource
+from corememory.extraction.keys import rejections_of
+from corememory.extraction.mentions import (
+    mentions_in,
+)
+from corememory.extraction.parsing.parsed_memory import Scene, read_scene
+from corememory.extraction.predicates import PREDICATES
+from corememory.extraction.rules.contacts import contact_fields
+from corememory.extraction.rules.matching import by_rule
+from corememory.extraction.verify.verifier import verify
+from corememory.index.rows import Mention
+from corememory.language.delicate import is_delicate
+from corememory.language.names import name_words
+from corememory.memories.memory import Memory, Proposal
+
+
+@dataclass(frozen=True)
+class Derivation:
+    claims: list[Claim]
+    mentions: list[Mention]
+    delicate: bool
+
+
+def derive(memory: Memory, read: Sequence[Proposal] = (), *, infer: bool = True) -> Derivation:
+    """Derive from a memory and from `read`, the model's stored proposals for it.
+
+    Without `infer`, only what the writer gave is left: `facts` and `related_entities`.
+    """
+    scene = read_scene(memory) if infer or memory.facts else Scene(memory, [], memory.created_at.date())
+    claims: dict[str, Claim] = {}
+    for claim in _claims(scene, read, infer):
+        kept = claims.setdefault(claim.id, claim)
+        kept.detail = kept.detail or claim.detail
+        if len(claims) == MAX_CLAIMS:
+            break
+    # "I quit my job" must not end the new job that the same memory tells of.
+    told = {(each.subject_key, each.predicate) for each in claims.values() if not each.ends}
+    claims = {id: c for id, c in claims.items() if c.object_key or (c.subject_key, c.predicate) not in told}
+    mentions = mentions_in(scene, claims.values(), infer)
+    for claim in claims.values():
+        claim.rejected_by = rejections_of(claim)
+        said = f" {' '.join(name_words(claim.object))} "
+        within = [each.key for each in mentions if f" {' '.join(name_words(each.name))} " in said]
+        claim.entities = list(dict.fromkeys([*claim.entities, *within]))
+    texts = [memory.content, memory.title or "", memory.ai_interpretation or "", *memory.tags]
+    delicate = any(claim.delicate for claim in claims.values()) or is_delicate(" . ".join(texts))
+    return Derivation(list(claims.values()), mentions, delicate)
+
+
+def _claims(scene: Scene, read: Sequence[Proposal], infer: bool) -> Iterator[Claim]:
+    """From the highest source to the lowest, since the first of equal claims is kept."""
+    memory = scene.memory
+    proposed: list[tuple[Proposal, ClaimSource]] = [
+        (each, "owner" if memory.source.actor == "owner" else "client") for each in memory.facts
+    ]
+    proposed += [(each, "model") for each in read if infer]
+    for proposal, source in proposed:
+        if found := verify(scene, proposal, source):
+            yield claim_from(memory, found)
+    if not infer:
+        return
+    for subject, predicate, value, detail in contact_fields(memory):
+        kinds = {
+            "subject_type": None if subject == USER else "Person",
+            "object_type": PREDICATES[predicate].names,
+        }
+        claim = build_claim(memory, "rule", subject, predicate, value, detail, quote=value, **kinds)
+        # Where a contact works is not delicate, but that she is the owner's therapist is.
+        claim.delicate = predicate in ("related_to", "likes") and is_delicate(f"my {detail or value}")
+        yield claim
+    for line in scene.lines:
+        yield from (claim_from(memory, found) for found in by_rule(scene, line))

@@ -1,0 +1,1 @@
+"""A memory's sentences, whom they refer to, and the clause around a value."""

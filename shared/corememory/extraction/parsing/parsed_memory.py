@@ -1,0 +1,61 @@
+"""A memory, read once for the rules, the verifier and the search for names."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from datetime import date
+
+from corememory.extraction.claim import USER
+from corememory.extraction.parsing.referents import Referent, Resolver
+from corememory.extraction.rules.contacts import is_contact
+from corememory.language.dates import local_day
+from corememory.language.names import name_words
+from corememory.language.sentences import Sentence, sentences
+from corememory.memories.memory import Memory
+
+_AUTHORED_ELSEWHERE = frozenset(
+    {"article", "webpage", "quote", "song", "poetry", "screenplay", "code", "bookmark", "contract", "invoice"}
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence and what it refers to."""
+
+    sentence: Sentence
+    referents: list[Referent]
+    implied: str | None
+    """Whom it is about if it has no subject, as in "Moved to Porto today"."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    memory: Memory
+    lines: list[Line]
+    today: date
+
+    def lines_within(self, start: int, end: int) -> list[Line]:
+        """The lines that some characters of the content touch."""
+        first = bisect_right(self.lines, start, key=lambda line: line.sentence.spans[-1][1])
+        return self.lines[first : bisect_left(self.lines, end, key=lambda line: line.sentence.spans[0][0])]
+
+
+def read_scene(memory: Memory) -> Scene:
+    voice = voice_of(memory.role, memory.context.speaker if memory.context else None)
+    if memory.type in _AUTHORED_ELSEWHERE:
+        voice = None
+    resolver = Resolver(frozenset(word for name in memory.related_entities for word in name_words(name)))
+    lines = []
+    about_another = is_contact(memory)
+    for sentence in sentences(memory.content, voice, transcript=memory.type == "transcript"):
+        referents = [] if sentence.language else resolver.read(sentence)
+        lines.append(Line(sentence, referents, None if about_another else sentence.voice))
+        about_another = about_another or any(
+            each.person and each.who != sentence.voice and (each.name or each.relation) for each in referents
+        )
+    return Scene(memory, lines, local_day(memory.created_at, memory.timezone))
+
+
+def voice_of(role: str, speaker: str | None) -> str | None:
+    if role == "user":
+        return USER
+    return speaker if role == "other" and speaker and speaker.strip().lower() != USER else None

@@ -1,0 +1,1 @@
+"""The checks on a proposed claim: grounding, vetoes and cues."""

@@ -1,0 +1,43 @@
+"""A claim as a sentence."""
+
+from corememory.base.text import excerpt
+from corememory.extraction.claim import USER
+from corememory.extraction.details import DATED
+from corememory.extraction.predicates import PREDICATES
+from corememory.extraction.verify.verifier import Verified
+from corememory.language.lexicon import function_words, stem, words
+from corememory.language.sentences import tokens_of
+
+MAX_TEXT = 500
+
+
+def wording(subject: str, predicate: str, value: str, detail: str, *, ends: bool = False) -> str:
+    """A triple as a sentence."""
+    row = PREDICATES.get(predicate)
+    says = row.says if row else "{s} " + predicate.replace("_", " ") + " {o}"
+    text = says.format(s=_spoken_of(subject), o=value, d=detail)
+    if detail and predicate in (*DATED, "has_pet"):
+        text += f" ({detail})"
+    return f"No longer so: {text}" if ends else text[0].upper() + text[1:]
+
+
+def statement_of(found: Verified) -> str:
+    """The whole statement: the proposer's wording if it adds nothing to the sentence, else the sentence."""
+    sentence, text = found.clause.sentence, found.proposal.text
+    if text and not sentence.language:
+        said = {stem(word) for word in (*sentence.words, USER, *tokens_of(found.proposal.subject))}
+        proposed = tokens_of(text)
+        new = [
+            word
+            for word in proposed
+            if word.isalnum() and stem(word) not in said and word not in function_words()
+        ]
+        if not new and ("not" in proposed) == ("not" in sentence.words):
+            return excerpt(text, MAX_TEXT)
+    return excerpt(sentence.text, MAX_TEXT)
+
+
+def _spoken_of(subject: str) -> str:
+    if subject == USER:
+        return "the user"
+    return f"the user's {subject}" if subject in words("relations") else subject

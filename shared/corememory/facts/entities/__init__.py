@@ -1,0 +1,1 @@
+"""The people, places and things that memories name: the directory, listing, merging and forgetting."""

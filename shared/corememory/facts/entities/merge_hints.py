@@ -1,0 +1,91 @@
+"""Entities that may be one. These are suggestions only: Marina is not Karina."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import combinations
+from typing import Any, Literal
+
+from pydantic import Field
+
+from corememory.access.caller import Call
+from corememory.base.errors import Unavailable
+from corememory.base.logs import log_failure
+from corememory.base.shapes import Input, Limit, Shape
+from corememory.facts.entities.directory import MOST_MENTIONED, Directory, Entity
+from corememory.language.names import short_forms
+from corememory.ports.store import Query
+
+MAX_COMPARED = 250
+SIMILAR_SPELLING = 0.84
+SIMILAR_MEANING = 0.85
+Reason = Literal["spelling", "initials", "short_name", "meaning"]
+
+
+class HintQuery(Input):
+    limit: Limit = 20
+
+
+class MergeHint(Shape):
+    entity_ids: list[str] = Field(description="To pass to merge_entities.")
+    names: list[str]
+    reason: Reason
+    score: float
+
+
+class MergeHints(Shape):
+    suggestions: list[MergeHint]
+
+
+def suggest_merges(call: Call, args: HintQuery) -> MergeHints:
+    directory = Directory(call).preload()
+    query = Query(
+        call.space.path("entities"), [call.caller.visible], MOST_MENTIONED, MAX_COMPARED, fields=["key"]
+    )
+    names = directory.named(doc.data["key"] for doc in call.space.store.query(query))
+    found = {entity.id: entity for named in names if (entity := directory.entity(named.key))}
+    entities = [entity for entity in found.values() if [entity.id] not in directory.host.merges]
+    entities.sort(key=lambda entity: -len(entity.names[0].words))
+    cosines = _cosines(call, [entity.name for entity in entities])
+    hints = []
+    for (i, a), (j, b) in combinations(enumerate(entities), 2):
+        if likeness := _likeness(a, b, float(cosines[i][j]) if cosines is not None else 0):
+            reason, score = likeness
+            hints.append(
+                MergeHint(entity_ids=[a.id, b.id], names=[a.name, b.name], reason=reason, score=score)
+            )
+    hints.sort(key=lambda hint: (-hint.score, hint.names))
+    return MergeHints(suggestions=hints[: args.limit])
+
+
+def _likeness(longer: Entity, shorter: Entity, cosine: float) -> tuple[Reason, float] | None:
+    words = longer.names[0].words
+    a, b = " ".join(words), " ".join(shorter.names[0].words)
+    if (longer.type and shorter.type and longer.type != shorter.type) or _numbers(a) != _numbers(b):
+        return None
+    if a[:1] == b[:1] and (ratio := SequenceMatcher(None, a, b).ratio()) >= SIMILAR_SPELLING:
+        return "spelling", round(ratio, 2)
+    if cosine >= SIMILAR_MEANING:
+        return "meaning", round(cosine, 2)
+    if len(words) > 1 and b == "".join(word[:1] for word in words):
+        return "initials", 0.7
+    return ("short_name", 0.6) if b in short_forms(words) else None
+
+
+def _numbers(name: str) -> list[str]:
+    return re.findall(r"\d+", name)
+
+
+def _cosines(call: Call, names: Sequence[str]) -> Any:
+    """The matrix of the names' similarities, or None if there is no embedder to ask."""
+    embedder = call.space.services.embedder
+    if embedder is None or not names:
+        return None
+    import numpy
+
+    try:
+        vectors = numpy.array(embedder.embed(names, "document"))
+    except Unavailable as error:
+        log_failure("merge_hints_without_vectors", error)
+        return None
+    return vectors @ vectors.T

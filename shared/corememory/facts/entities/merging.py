@@ -1,0 +1,76 @@
+"""The owner's merges. They change no stored row, so they can be undone."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from pydantic import Field
+
+from corememory.access.caller import Call
+from corememory.base.errors import InvalidInput
+from corememory.base.shapes import Input, Name, Shape
+from corememory.edits.owner_edits import Host, edit_host
+from corememory.facts.entities.directory import Directory
+from corememory.facts.entities.listing import ListedEntity, listed
+from corememory.facts.rejecting import extend_rejections
+from corememory.language.names import name_key
+
+MAX_MERGED = 20
+
+
+class Merge(Input):
+    entity_ids: Annotated[list[Name], Field(min_length=2, max_length=MAX_MERGED)] = Field(
+        description="Ids or names. The first keeps its id and name."
+    )
+
+
+class Split(Input):
+    entity_id: Name = Field(description="An entity's id or name.")
+    name: Name | None = Field(None, description="One alias to set apart. By default the merge is undone.")
+
+
+class Merged(Shape):
+    entity: ListedEntity
+
+
+class Parted(Shape):
+    entities: list[ListedEntity]
+
+
+def merge(call: Call, args: Merge) -> Merged:
+    def edit(host: Host) -> ListedEntity:
+        before = Directory(call, host)
+        heads = [before.require(id).id for id in args.entity_ids]
+        group = list(dict.fromkeys(key for head in heads for key in (head, *before.group(head))))
+        if len(group) > MAX_MERGED:
+            raise InvalidInput.at("entity_ids", f"would give one entity more than {MAX_MERGED} merged names")
+        if len(set(heads)) > 1:
+            host.merges = [*without(host.merges, group), group]
+        after = Directory(call, host)
+        entity = after.require(heads[0])
+        extend_rejections(after, entity)
+        return listed(call, entity)
+
+    return Merged(entity=edit_host(call.space, edit))
+
+
+def split(call: Call, args: Split) -> Parted:
+    def edit(host: Host) -> list[ListedEntity]:
+        before = Directory(call, host)
+        entity = before.require(args.entity_id)
+        if args.name is None:
+            host.merges = without(host.merges, before.group(entity.id))
+        elif (key := name_key(args.name)) in entity.keys:
+            host.merges = [*without(host.merges, [key]), [key]]
+        else:
+            raise InvalidInput.at("name", "is not one of this entity's names")
+        after = Directory(call, host)
+        parts = {part.id: part for part in map(after.require, entity.keys)}
+        return [listed(call, part) for part in parts.values()]
+
+    return Parted(entities=edit_host(call.space, edit))
+
+
+def without(merges: list[list[str]], keys: Collection[str]) -> list[list[str]]:
+    """The groups less some names. A group of one sets a name apart, so none is left behind by accident."""
+    pairs = ((group, [key for key in group if key not in keys]) for group in merges)
+    return [rest for group, rest in pairs if len(rest) > 1 or rest == group]

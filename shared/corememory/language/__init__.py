@@ -1,0 +1,1 @@
+"""Pure text tools for every other package: words, sentences, names, dates, codes and delicate topics."""

@@ -1,0 +1,79 @@
+"""The word lists and patterns in data/, loaded when first needed."""
+
+import re
+import threading
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import groupby
+from typing import Any
+
+import Stemmer
+
+_MACRO = re.compile(r"\{([a-z_]+)\}")
+_STEMMER = Stemmer.Stemmer("english")
+_STEMMER_LOCK = threading.Lock()
+
+
+@cache
+def table(name: str, package: str = "language") -> dict[str, Any]:
+    """A TOML file in a package's `data/`."""
+    return tomllib.loads((files(f"corememory.{package}") / f"data/{name}.toml").read_text("utf-8"))
+
+
+@cache
+def words(*names: str) -> frozenset[str]:
+    """The entries of some lists of words.toml; of a list of pairs, their keys."""
+    entries = (entry for name in names for entry in table("words")[name].split())
+    return frozenset(entry.partition("=")[0].replace("_", " ") for entry in entries)
+
+
+@cache
+def pairs(name: str) -> dict[str, str]:
+    return dict(entry.replace("_", " ").split("=") for entry in table("words")[name].split())
+
+
+def function_words() -> frozenset[str]:
+    """The words that carry grammar and name nothing."""
+    return words("articles", "pronouns", "auxiliaries", "prepositions", "conjunctions", "adverbs", "trailers")
+
+
+@cache
+def compiled(source: str) -> re.Pattern[str]:
+    """A pattern in the notation of patterns.toml."""
+    return re.compile(rf"(?<!\S)(?:{expand(source)})(?!\S)")
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    return compiled(table("patterns")[name])
+
+
+@cache
+def expand(source: str) -> str:
+    """A pattern with its `{name}`s written out."""
+    return _MACRO.sub(lambda macro: _macro(macro[1]), source.replace("\n", ""))
+
+
+@cache
+def _macro(name: str) -> str:
+    if name in table("patterns"):
+        return f"(?:{expand(table('patterns')[name])})"
+    # Grouped by first letter, since `re` tries alternatives one by one.
+    groups = (
+        f"{re.escape(letter)}(?:{'|'.join(re.escape(entry[1:]) for entry in sorted(entries, reverse=True))})"
+        for letter, entries in groupby(sorted(words(name)), key=lambda entry: entry[0])
+    )
+    return f"(?:{'|'.join(groups)})"
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    with _STEMMER_LOCK:
+        return str(_STEMMER.stemWord(word))
+
+
+def singular(word: str, known: frozenset[str]) -> str:
+    """The entry of a list that a word is, or is the plural of; else nothing."""
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
+    return next((form for form in forms if form in known), "")

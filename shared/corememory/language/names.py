@@ -1,0 +1,37 @@
+"""When two spellings are one name."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from corememory.base.text import digest, normalise
+
+_MAX_WORDS = 5
+_LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_SEPARATORS = re.compile(r"[\s_,;:!?()\[\]{}<>\"“”«»/|*–—、。「」-]+")
+
+
+def name_words(name: str) -> list[str]:
+    """A name's words without case, accents, punctuation or a leading article. `C++` and `C#` stay apart."""
+    text = normalise(name)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFD", text)))
+    found = [word for word in _SEPARATORS.split(re.sub(r"[.'’]", "", text)) if word]
+    return found[1:] if len(found) > 1 and found[0] == "the" else found or [text]
+
+
+def name_key(name: str) -> str:
+    """A hash on which "Sarah Chen" and "sarah_chen" agree."""
+    return digest("name", name_words(name))
+
+
+def short_forms(words: Sequence[str]) -> list[str]:
+    """Each shorter run of a name's words. A name of many words is a phrase, and has none."""
+    lengths = range(1, len(words)) if len(words) <= _MAX_WORDS else ()
+    return [" ".join(words[at : at + size]) for size in lengths for at in range(len(words) - size + 1)]
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether one name is the other or a part of it, as "Sarah" is of "Sarah Chen"."""
+    these, those = set(name_words(one)), set(name_words(other))
+    return these <= those or those <= these

@@ -1,0 +1,1 @@
+"""Conversations and documents: appending their messages, and putting them together again."""

@@ -1,0 +1,32 @@
+"""The keys by which index entries are filtered, so that one index serves every filter."""
+
+from corememory.base.text import digest, tag_name
+
+
+def type_key(type: str) -> str:
+    return f"type:{type}"
+
+
+def tag_key(tag: str) -> str:
+    return f"tag:{digest(tag_name(tag))}"
+
+
+def entity_key(mention_key: str) -> str:
+    return f"entity:{mention_key}"
+
+
+def aspect_key(aspect: str) -> str:
+    return f"aspect:{aspect}"
+
+
+def conversation_key(conversation_id: str) -> str:
+    return f"conversation:{digest(conversation_id)}"
+
+
+def import_key(import_id: str) -> str:
+    return f"import:{digest(import_id)}"
+
+
+def folder_key(folder: str) -> str:
+    """For the pages below a folder such as `style` or `a/b`. The empty folder holds every page."""
+    return f"folder:{digest(folder.lower())}"

@@ -1,0 +1,117 @@
+"""The final order of the hits: what answers by a fact rises, and what was superseded sinks."""
+
+from collections.abc import Mapping, Sequence
+
+from corememory.extraction.claim import Claim
+from corememory.extraction.predicates import is_single
+from corememory.facts.timeline import Fact, Spell
+from corememory.search.candidates import Candidates
+from corememory.search.inquiry import Inquiry
+from corememory.search.knowledge import Knowledge
+from corememory.search.ranking import Hit, best_passages, in_window
+
+SUPERSEDED = 0.5
+"""What is left of a superseded statement's score."""
+CLAIMS_CHECKED = 8
+"""Of one memory."""
+MAX_FACTS = 10
+
+
+class Standing:
+    def __init__(
+        self,
+        ranked: Sequence[Hit],
+        candidates: Candidates,
+        knowledge: Knowledge,
+        inquiry: Inquiry,
+        scoped: bool,
+    ) -> None:
+        """With `scoped`, a fact counts only if a memory within the search's filters states it."""
+        self._candidates = candidates
+        self._knowledge = knowledge
+        self._inquiry = inquiry
+        self._scoped = scoped
+        self._stated: dict[str, list[Spell]] = {}
+        self.superseded: set[str] = set()
+        inside = in_window(ranked, inquiry.question) if inquiry.question.window else ranked
+        self.left_window = inside is None and bool(ranked)
+        self.hits = list(ranked if inside is None else inside)
+
+        spells = knowledge.answers(inquiry)
+        self._answers = [spell for spell in spells if inquiry.wants(spell)]
+        wanted = [spell for spell in self._answers if scoped or self._leads(spell)]
+        sources = candidates.entries(spell.claims[-1].memory_id for spell in wanted)
+        if scoped:
+            admitted = {hit.memory_id for hit in candidates.hits}
+            self._answers = [s for s in self._answers if any(c.memory_id in admitted for c in s.claims)]
+        self._lift(sources, [spell for spell in spells if not inquiry.wants(spell)])
+
+    def first(self, count: int) -> list[Hit]:
+        """The best hits. Only those that reach this far are checked, and a check moves nothing above it."""
+        while unchecked := [hit for hit in self.hits[:count] if hit.memory_id not in self._stated]:
+            if self._check(unchecked):
+                self.hits = best_passages(self.hits)
+        return self.hits[:count]
+
+    def facts(self, page: Sequence[Hit]) -> list[Fact]:
+        """Those asked for, and those that the page's memories state on the question's topic."""
+        stated = [spell for hit in page for spell in self._stated[hit.memory_id]]
+        spells = [*stated, *self._answers] if self._inquiry.rest else [*self._answers, *stated]
+        distinct = {spell.id: spell for spell in sorted(spells, key=lambda spell: spell.status == "past")}
+        return [spell.fact() for spell in list(distinct.values())[:MAX_FACTS]]
+
+    def _leads(self, spell: Spell) -> bool:
+        inquiry, claim = self._inquiry, spell.best
+        return inquiry.asks_for(claim) and (
+            not inquiry.rest or is_single(claim.predicate) or inquiry.mentions(claim)
+        )
+
+    def _lift(self, sources: Mapping[str, Hit], replaced: Sequence[Spell]) -> None:
+        """If facts alone answer the question, their memories lead. If not, they pass what they replaced."""
+        scores = {hit.memory_id: hit.score for hit in self.hits}
+        rivals = (
+            [claim.memory_id for spell in replaced for claim in spell.claims]
+            if self._inquiry.rest
+            else scores
+        )
+        bar = max((scores.get(id, 0) for id in rivals), default=0)
+        leads = []
+        for spell in filter(self._leads, self._answers):
+            if hit := sources.get(spell.claims[-1].memory_id):
+                own = scores.get(hit.memory_id, 0)
+                hit.score = max(hit.score, own, bar + 1 + (spell.status != "past") + own / 100)
+                leads.append(hit)
+        if leads:
+            self.hits = best_passages([*self.hits, *leads])
+            self.left_window = self.left_window and bool(self._inquiry.rest)
+
+    def _check(self, hits: Sequence[Hit]) -> bool:
+        """Mark the superseded. Returns whether any score fell."""
+        entries = self._candidates.entries(hit.memory_id for hit in hits)
+        ids = [id for entry in entries.values() for id in entry.row["claims"][:CLAIMS_CHECKED]]
+        stated = self._knowledge.stated_in(ids, self._inquiry)
+        inquiry, fell = self._inquiry, False
+        for hit in hits:
+            own = [item for item in stated if item[0].memory_id == hit.memory_id]
+            topical = [item for item in own if inquiry.touches(item[0])]
+            self._stated[hit.memory_id] = [spell for _, spell, _ in topical if spell and inquiry.wants(spell)]
+            if any(ended for _, _, ended in own):
+                self.superseded.add(hit.memory_id)
+                deciding = [item for item in topical if inquiry.asks_for(item[0])] or topical or own
+                if all(ended and not (spell and inquiry.wants(spell)) for _, spell, ended in deciding):
+                    self._demote(hit, deciding[0][0])
+                    fell = True
+        return fell
+
+    def _demote(self, hit: Hit, claim: Claim) -> None:
+        """What replaced it joins the facts, and goes before it if that too has a word of the query."""
+        hit.score *= SUPERSEDED
+        last = self._knowledge.last_word(claim)
+        if last is None or last.memory_id == hit.memory_id:
+            return
+        if not self._scoped and self._inquiry.touches(claim):
+            spell = self._knowledge.spell_of(last)
+            self._stated[hit.memory_id] += [spell] if spell and self._inquiry.wants(spell) else []
+        for other in self.hits:
+            if other.memory_id == last.memory_id and other.matches:
+                other.score = max(other.score, hit.score + 0.01)

@@ -1,0 +1,1 @@
+"""A user's export: writing one, checking one and restoring one."""

@@ -1,0 +1,88 @@
+"""Reading an export. Every checksum and every row is checked before anything is restored."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import Any
+
+import orjson
+from pydantic import ValidationError
+
+from corememory.base.errors import refusal
+from corememory.transfer.exporting.parts import KIND, MANIFEST, PARTS, VERSION, Manifest
+from corememory.transfer.formats.items import Unreadable
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.pieces import Kept
+from corememory.transfer.importing.sources import MAX_WHOLE, MB, File
+
+
+def export_folders(files: Sequence[File]) -> set[PurePosixPath]:
+    """The folders among these files that are exports, whole or not."""
+    names = {file.name for file in files}
+    found = {f.path.parent for f in files if f.path.name == MANIFEST and KIND.encode() in f.head(200)}
+    beside = {file.path.parent for file in files if file.path.name == "host.json"}
+    return found | {folder for folder in beside if str(folder / "import_ledger.jsonl") in names}
+
+
+def read(folder: PurePosixPath, files: Sequence[File], options: ImportOptions) -> Iterator[Kept]:
+    by_name = {str(file.path.relative_to(folder)): file for file in files}
+    manifest = _manifest(by_name.get(MANIFEST))
+    for name, checksum in manifest.files.items():
+        if name not in by_name:
+            raise Unreadable(f"The export is not whole: {name} is missing.")
+        if _sha256(by_name[name]) != checksum.sha256:
+            raise Unreadable(f"The export is damaged or was edited: {name} does not match its checksum.")
+    if unlisted := sorted(by_name.keys() & PARTS.keys() - manifest.files.keys()):
+        raise Unreadable(f"The export was edited: {unlisted[0]} is not in its manifest.")
+    read = {data["id"] for _, data in _checked(by_name.get("readings.jsonl"))}
+    for name in PARTS:
+        for place, data in _checked(by_name.get(name)):
+            if name != "memories.jsonl":
+                yield Kept(place, name, data)
+            elif options.sensitive and data.get("sensitivity") != "sensitive":
+                yield Kept(place, name, data | {"sensitivity": "sensitive"})
+            else:
+                yield Kept(place, name, data, data["id"] in read)
+
+
+def _checked(file: File | None) -> Iterator[tuple[str, dict[str, Any]]]:
+    if file is None:
+        return
+    for place, text in _rows(file):
+        try:
+            data = orjson.loads(text)
+            PARTS[file.path.name].model_validate(data)
+        except orjson.JSONDecodeError:
+            raise Unreadable(f"The export is damaged: {place} is not JSON.") from None
+        except ValidationError as error:
+            raise Unreadable(f"The export is damaged: {place}: {refusal(error).message}") from None
+        yield place, data
+
+
+def _manifest(file: File | None) -> Manifest:
+    if file is None:
+        raise Unreadable(f"The export is not whole: {MANIFEST} is missing.")
+    try:
+        data = orjson.loads(file.whole())
+        if data["version"] > VERSION:
+            raise Unreadable("The export was made by a newer version of Core Memory. Upgrade to restore it.")
+        return Manifest.model_validate(data)
+    except (ValueError, LookupError, TypeError):
+        raise Unreadable(f"The export is damaged: {MANIFEST} cannot be read.") from None
+
+
+def _sha256(file: File) -> str:
+    checksum = hashlib.sha256()
+    with file.open() as stream:
+        while block := stream.read(MB):
+            checksum.update(block)
+    return checksum.hexdigest()
+
+
+def _rows(file: File) -> Iterator[tuple[str, bytes]]:
+    if file.suffix == ".json":
+        yield file.path.name, file.whole()
+        return
+    with file.open() as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_WHOLE), b""), 1):
+            yield f"{file.path.name}, line {number}", line

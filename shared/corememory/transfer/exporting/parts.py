@@ -1,0 +1,108 @@
+"""The files of an export, and the shape of a row in each."""
+
+from typing import Annotated, Final, Literal, Self
+
+from pydantic import Field, model_validator
+
+from corememory.base.errors import InvalidInput
+from corememory.base.shapes import Shape, fault
+from corememory.base.times import Time
+from corememory.edits.owner_edits import Analysis, Host
+from corememory.extraction.claim import Reading
+from corememory.memories.episodes.ledger import Ledger
+from corememory.memories.episodes.summaries import Compaction
+from corememory.memories.links import Link
+from corememory.memories.memory import Draft, Id, Source
+from corememory.overview.prose import Prose
+from corememory.profile.explicit import CLEARED
+from corememory.profile.namespaces import OVERVIEW, namespace_named
+from corememory.search.labels import LabelDraft
+from corememory.templates.archive import TemplateArchive
+from corememory.transfer.importing.history import ImportRow
+
+MANIFEST = "manifest.json"
+KIND: Final = "corememory-export"
+VERSION = 1
+
+Hash = Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")]
+
+
+class Checksum(Shape):
+    sha256: str
+    bytes: int
+
+
+class Manifest(Shape):
+    kind: Literal["corememory-export"]
+    version: int
+    exported_at: Time
+    counts: dict[str, int]
+    files: dict[str, Checksum]
+
+
+class HostRow(Host):
+    @model_validator(mode="after")
+    def _values_fit_their_fields(self) -> Self:
+        for number, value in enumerate(self.explicit):
+            try:
+                namespace = namespace_named(value.namespace)
+                fits = value.path.startswith("/") and namespace.holds(value.path, value.value)
+            except InvalidInput:
+                fits = False
+            if not fits and (value.namespace, value.path) != (OVERVIEW.name, CLEARED):
+                raise fault(f"explicit.{number}", "is not a value that the profile can hold")
+        return self
+
+
+class MemoryRow(Draft):
+    id: Id
+    created_at: Time
+    source: Source
+
+
+class EpisodeRow(Ledger):
+    id: Id
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        self.messages()
+        return self
+
+
+class ReadingRow(Reading):
+    id: Id
+
+
+class SummaryRow(Compaction):
+    id: Id
+    inputs: dict[Id, str]
+    """The `text_hash` of each turn, since a summary must not outlive one."""
+
+
+class AnalysisRow(Analysis):
+    id: Id
+
+
+class LedgerRow(Shape):
+    key: Hash
+    source: Hash
+    written: Hash
+    sensitive: bool
+
+
+PARTS: dict[str, type[Shape]] = {
+    # In the order of restoring: rejections before the memories that they bear on, and the ledger last,
+    # since it would make the memories that are not yet restored look deleted.
+    "host.json": HostRow,
+    "templates.json": TemplateArchive,
+    "labels.jsonl": LabelDraft,
+    "analyses.jsonl": AnalysisRow,
+    "imports.jsonl": ImportRow,
+    "memories.jsonl": MemoryRow,
+    "links.jsonl": Link,
+    "episodes.jsonl": EpisodeRow,
+    "readings.jsonl": ReadingRow,
+    "summaries.jsonl": SummaryRow,
+    "prose.json": Prose,
+    "import_ledger.jsonl": LedgerRow,
+}

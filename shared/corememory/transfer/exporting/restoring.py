@@ -1,0 +1,210 @@
+"""Restoring an export's rows. What the account already has wins, so restoring twice changes nothing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from corememory.access.caller import Call
+from corememory.access.erased import commit_unless_erased
+from corememory.base.errors import Conflict, CoreMemoryError, InvalidInput, NotFound, TooLarge, Unavailable
+from corememory.base.merge_patch import difference
+from corememory.base.shapes import FORMAT
+from corememory.base.times import parse_time
+from corememory.edits.owner_edits import Host, edit_host
+from corememory.edits.preferences import Preferences
+from corememory.memories.memory import Draft, Memory, Source
+from corememory.memories.queries import load_memories
+from corememory.memories.writing import commit_marked, create_memories, update_memory
+from corememory.ports.store import Write, put
+from corememory.search.labels import LabelDraft, save_label, saved_labels
+from corememory.storage.folding import ask_for_fold
+from corememory.storage.markers import mark
+from corememory.templates.archive import restore_templates
+from corememory.transfer.exporting.parts import PARTS
+from corememory.transfer.importing.ledger import RESTORED, Line, key_of, pages
+from corememory.transfer.importing.pieces import Kept
+from corememory.transfer.importing.report import DELETED, Report
+from corememory.upkeep.fold.run import fold_now
+from corememory.upkeep.jobs.book import JobBook, edit_book
+from corememory.upkeep.rebuild.storing import commit_readings
+
+Data = dict[str, Any]
+
+
+def merge_hosts(host: Host, exported: Host) -> None:
+    """Add to `host` what only the export has. An owner's value there still outranks a client's here."""
+    for value in exported.explicit:
+        rivals = [v for v in host.explicit if v.namespace == value.namespace and _overlap(v.path, value.path)]
+        rivals = [rival for rival in rivals if rival not in exported.explicit]
+        outranks = value.actor == "owner" and all(rival.actor != "owner" for rival in rivals)
+        if value not in host.explicit and (not rivals or outranks):
+            host.explicit = [v for v in host.explicit if v not in rivals] + [value]
+    host.rejections = list(dict.fromkeys([*host.rejections, *exported.rejections]))
+    merged = {key for group in host.merges for key in group}
+    host.merges = host.merges + [group for group in exported.merges if merged.isdisjoint(group)]
+    analyses = filter(None, (host.analysis, exported.analysis))
+    host.analysis = max(analyses, key=lambda analysis: analysis.analyzed_at, default=None)
+    if host.preferences.wire() == Preferences().wire():
+        host.preferences = exported.preferences
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")
+
+
+class Restorer:
+    def __init__(self, call: Call, ledger: Mapping[str, Line], report: Report, *, force: bool) -> None:
+        self._call, self._space, self._ledger = call, call.space, ledger
+        self._report, self._force = report, force
+        self._steps: dict[str, Callable[[str, list[Data]], None]] = {
+            "host": self._host,
+            "templates": self._templates,
+            "labels": self._labels,
+            "links": self._links,
+            "readings": self._readings,
+            "summaries": self._summaries,
+            "prose": self._prose,
+            "import_ledger": self._import_ledger,
+        }
+
+    def write(self, records: Sequence[Kept]) -> None:
+        for part, group in groupby(records, lambda record: record.part):
+            kept, name = list(group), part.partition(".")[0]
+            if name == "memories":
+                self._memories(kept)
+            elif not self._report.dry_run:
+                rows = [PARTS[part].model_validate(record.data).stored() for record in kept]
+                try:
+                    self._steps.get(name, self._plain)(name, rows)
+                except (InvalidInput, TooLarge) as error:
+                    self._report.refuse(part, error.message)
+
+    def _memories(self, kept: list[Kept]) -> None:
+        report = self._report
+        here = {m.id: m for m in load_memories(self._call, [record.data["id"] for record in kept])}
+        new: dict[str, list[tuple[Kept, Draft]]] = {}
+        for record in kept:
+            draft = Draft.parse({name: value for name, value in record.data.items() if name != "source"})
+            if draft.expires and draft.expires <= self._space.now():
+                report.skip("expired")
+            elif memory := here.get(record.data["id"]):
+                self._compare(record.place, draft, memory)
+            elif key_of(record.data["id"]) in self._ledger and not self._force:
+                report.skip(DELETED)
+            elif report.dry_run:
+                report.wrote("created", None if record.read else draft.document())
+            else:
+                source = Source.model_validate(record.data["source"]).model_dump_json()
+                new.setdefault(source, []).append((record, draft))
+        restored = list(here)
+        for source, drafts in new.items():
+            results = create_memories(self._call, [d for _, d in drafts], Source.model_validate_json(source))
+            for (record, draft), result in zip(drafts, results, strict=True):
+                if isinstance(result, Unavailable):
+                    raise result
+                if isinstance(result, CoreMemoryError):
+                    report.refuse(record.place, result.message)
+                else:
+                    report.wrote("created", None if record.read else draft.document())
+                    restored.append(result.memory.id)
+        self._add_lines({key: RESTORED for key in map(key_of, restored) if key not in self._ledger})
+
+    def _compare(self, place: str, draft: Draft, memory: Memory) -> None:
+        wanted = draft.document() | ({"sensitivity": "sensitive"} if memory.sensitive else {})
+        patch = difference(memory.document(), wanted)
+        if not self._force:
+            patch = {name: value for name, value in patch.items() if name == "sensitivity"}
+        if not patch:
+            self._report.skip("here already" if memory.document() == wanted else "here already, and edited")
+            return
+        try:
+            if not self._report.dry_run:
+                update_memory(self._call, memory.id, patch)
+            self._report.wrote("updated", wanted)
+        except (Conflict, InvalidInput, NotFound) as error:
+            self._report.refuse(place, error.message)
+
+    def _host(self, _: str, rows: list[Data]) -> None:
+        for row in rows:
+            edit_host(self._space, partial(merge_hosts, exported=Host.model_validate(row)))
+
+    def _templates(self, _: str, rows: list[Data]) -> None:
+        for row in rows:
+            restore_templates(self._space, row)
+
+    def _labels(self, _: str, rows: list[Data]) -> None:
+        here = {label.name for label in saved_labels(self._call)}
+        for label in map(LabelDraft.parse, rows):
+            if label.name not in here:
+                save_label(self._call, label)
+
+    def _plain(self, collection: str, rows: list[Data]) -> None:
+        # These rows have their id as a field. An episode's is only its document's name.
+        documents = {row["id"]: _without(row, "id") if collection == "episodes" else row for row in rows}
+        if writes := self._missing(collection, documents):
+            commit_unless_erased(self._space, *writes)
+
+    def _links(self, _: str, rows: list[Data]) -> None:
+        members = list({id for row in rows for id in row["memory_ids"]})
+        here = {memory.id for memory in load_memories(self._call, members)}
+        whole = {row["id"]: _without(row, "id") for row in rows if here.issuperset(row["memory_ids"])}
+        if writes := self._missing("links", whole):
+            commit_marked(self._space, "link", list(whole), writes)
+
+    def _readings(self, _: str, rows: list[Data]) -> None:
+        def build(valid: set[str]) -> list[Write]:
+            writes = self._missing("readings", {r["id"]: _without(r, "id") for r in rows if r["id"] in valid})
+            return writes and [*writes, *mark(self._space, "reading", sorted(valid))]
+
+        self._commit_made_from({row["id"]: row["text_hash"] for row in rows}, build)
+
+    def _summaries(self, _: str, rows: list[Data]) -> None:
+        def build(valid: set[str]) -> list[Write]:
+            whole = [row for row in rows if row["inputs"] and valid.issuperset(row["inputs"])]
+            return self._missing("summaries", {row["id"]: _without(row, "id", "inputs") for row in whole})
+
+        self._commit_made_from({id: hash for row in rows for id, hash in row["inputs"].items()}, build)
+
+    def _prose(self, _: str, rows: list[Data]) -> None:
+        prose = rows[-1]
+
+        def build(valid: set[str]) -> list[Write]:
+            writes = self._missing("system", {"prose": prose}) if valid.issuperset(prose["inputs"]) else []
+            return writes and [*writes, *mark(self._space, "prose")]
+
+        def spare_the_rebuild(book: JobBook) -> None:
+            """It would only pay for the same prose again."""
+            book.last_rebuild = book.last_rebuild or parse_time(prose["generated_at"])
+            for job in book.unfinished:
+                job.type = "extract" if job.patient else job.type
+
+        self._commit_made_from(prose["inputs"], build)
+        fold_now(self._space)
+        standing = self._space.store.get(self._space.path("system", "prose"))
+        if self._space.services.model and standing and standing.data == prose:
+            edit_book(self._space, spare_the_rebuild, mark(self._space, "host"))
+
+    def _import_ledger(self, _: str, rows: list[Data]) -> None:
+        lines = {row["key"]: Line(row["source"], row["written"], row["sensitive"]) for row in rows}
+        self._add_lines({key: v for key, v in lines.items() if self._ledger.get(key, RESTORED).restored})
+
+    def _add_lines(self, lines: Mapping[str, Line]) -> None:
+        if lines and not self._report.dry_run:
+            commit_unless_erased(self._space, *pages(self._space, lines))
+
+    def _commit_made_from(self, inputs: dict[str, str], build: Callable[[set[str]], list[Write]]) -> None:
+        """A model's output is checked against index entries, so its inputs are folded first."""
+        fold_now(self._space, list(inputs), seconds=0)
+        if commit_readings(self._space, inputs, build):
+            ask_for_fold(self._space)
+
+    def _missing(self, collection: str, documents: Mapping[str, Data]) -> list[Write]:
+        paths = self._space.paths(collection, documents)
+        found = self._space.store.get_many(paths, ())
+        rows = zip(paths, documents.values(), found, strict=True)
+        return [put(path, data | {"format": FORMAT}) for path, data, doc in rows if doc is None]
+
+
+def _without(row: Data, *names: str) -> Data:
+    return {name: value for name, value in row.items() if name not in names}

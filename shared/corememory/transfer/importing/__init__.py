@@ -1,0 +1,1 @@
+"""Importing files and collections: checking them first, then writing."""

@@ -1,0 +1,117 @@
+"""A record, checked and cut to size: what waits between reading a file and writing it."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from corememory.base.errors import InvalidInput
+from corememory.base.text import digest, excerpt
+from corememory.base.times import stamp
+from corememory.memories.episodes.chunks import split_text
+from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft
+from corememory.transfer.formats.items import Record
+from corememory.transfer.importing.options import ImportOptions
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_MAX_TITLE = 300
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One valid memory of an import."""
+
+    place: str
+    id: str
+    document: dict[str, Any]
+    source: str
+    """A hash of what the file says, but for its sensitivity."""
+    dated: bool
+    """Its time is its own, and not that of its file."""
+    named: bool = False
+    """The file gave its id, so a memory that was not imported may have it."""
+    movable: bool = False
+    parts: int = 0
+    """For the first piece of a record that may be divided, how many it has now."""
+
+    @property
+    def sensitive(self) -> bool:
+        return bool(self.document["sensitivity"] == "sensitive")
+
+    def draft(self) -> Draft:
+        return Draft.parse(self.document | {"id": self.id})
+
+
+@dataclass(frozen=True)
+class Kept:
+    """One row of an export, to be restored. `part` is the name of its file."""
+
+    place: str
+    part: str
+    data: dict[str, Any]
+    read: bool = False
+    """It is a memory, and the export has the model's reading of it."""
+
+
+def part_id(id: str, part: int) -> str:
+    return digest(id, "part", part) if part else id
+
+
+def pieces_of(record: Record, place: str, options: ImportOptions) -> list[Piece]:
+    """Raises the error that the API would give for the memory."""
+    fields = {name: value for name, value in record.fields.items() if value is not None}
+    if options.timezone:
+        fields.setdefault("timezone", options.timezone)
+    id = fields.pop("id", None)
+    named = id is not None
+    id = id if named else digest("import", ascii(record.key))
+    if id == CORE_ID:
+        raise InvalidInput.at("id", "`core` is reserved for the core memory")
+    content = fields.get("content", "")
+    chunks = [content]
+    if record.divisible and isinstance(content, str):
+        # Chat services cut text by UTF-16 units, which leaves half an emoji now and then.
+        content = _HALF_CHARACTER.sub("\ufffd", content)
+        chunks = _divided(content) if len(content) > MAX_CONTENT else [content]
+        if isinstance(title := fields.pop("title", ""), str) and title.strip():
+            fields["title"] = excerpt(title, _MAX_TITLE)
+    pieces = []
+    for part, chunk in enumerate(chunks):
+        draft = Draft.parse(fields | {"id": id, "content": chunk})
+        draft.check_size()
+        document = draft.document()
+        source = digest(part, {name: value for name, value in document.items() if name != "sensitivity"})
+        if options.sensitive:
+            document["sensitivity"] = "sensitive"
+        if record.seen_at:
+            document.setdefault("created_at", stamp(record.seen_at))
+        if len(chunks) > 1:
+            document |= _as_episode(document, id, part)
+        parts = len(chunks) if record.divisible and part == 0 else 0
+        pieces.append(
+            Piece(
+                place,
+                part_id(id, part),
+                document,
+                source,
+                "created_at" in fields,
+                named,
+                record.movable,
+                parts,
+            )
+        )
+    return pieces
+
+
+def _divided(content: str) -> list[str]:
+    try:
+        return split_text(content) or [""]
+    except ValueError as error:
+        raise InvalidInput.at("content", str(error)) from None
+
+
+def _as_episode(document: dict[str, Any], id: str, part: int) -> dict[str, Any]:
+    """The fields by which `get_episode` joins the parts of a long text again."""
+    return {
+        "context": document.get("context", {"role": "user"}) | {"conversation_id": id, "turn": part},
+        "metadata": document.get("metadata", {}) | {"message": {"part": part, "text": True}},
+    }

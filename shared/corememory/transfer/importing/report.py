@@ -1,0 +1,82 @@
+"""What an import did, or would do."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from corememory.base.shapes import Shape
+from corememory.transfer.importing.estimate import Workload
+
+MAX_LISTED = 100
+KNOWN = "imported before"
+DELETED = "deleted here since it was imported"
+TAKEN = "id: a memory with other content has this id. --force replaces it."
+
+
+class Skip(Shape):
+    reason: str
+    count: int
+
+
+class Refusal(Shape):
+    place: str = Field(description="The file, and the line or item in it.")
+    cause: str
+
+
+class Report(Shape):
+    import_id: str | None = Field(
+        None, description="What `undo_import` takes. Null if there is nothing to undo."
+    )
+    dry_run: bool = False
+    done: bool = False
+    formats: list[str] = []
+    total: int = Field(0, description="How many records were read and found valid.")
+    processed: int = 0
+    created: int = 0
+    updated: int = 0
+    skipped: int = 0
+    refused: int = 0
+    skips: list[Skip] = []
+    refusals: list[Refusal] = Field([], description=f"Over HTTP, the first {MAX_LISTED}.")
+    notices: list[str] = []
+    model_calls: int = Field(0, description="About how many calls a model needs to read what is new.")
+    workload: Workload = Field(default_factory=Workload)
+
+    def wrote(self, how: Literal["created", "updated"], unread: dict[str, Any] | None) -> None:
+        """`unread` is the memory's document, if a model has yet to read it."""
+        setattr(self, how, self[how] + 1)
+        if unread:
+            self.workload.add(unread)
+            self.model_calls = self.workload.calls()
+
+    def skip(self, reason: str, count: int = 1) -> None:
+        if not count:
+            return
+        self.skipped += count
+        if known := next((skip for skip in self.skips if skip.reason == reason), None):
+            known.count += count
+        else:
+            self.skips.append(Skip(reason=reason, count=count))
+
+    def refuse(self, place: str, cause: str) -> None:
+        self.refused += 1
+        self.refusals.append(Refusal(place=_whole(place), cause=_whole(cause)))
+
+    def notice(self, text: str) -> None:
+        if len(self.notices) < MAX_LISTED and _whole(text) not in self.notices:
+            self.notices.append(_whole(text))
+
+    def add(self, other: "Report") -> None:
+        """Take in the report of one more file."""
+        self.formats = sorted({*self.formats, *other.formats})
+        self.total += other.total
+        self.refused += other.refused
+        self.refusals += other.refusals
+        for skip in other.skips:
+            self.skip(skip.reason, skip.count)
+        for text in other.notices:
+            self.notice(text)
+
+
+def _whole(text: str) -> str:
+    return text[:1000].encode(errors="replace").decode()

@@ -1,0 +1,197 @@
+"""The first half of an import: read and check everything into a temporary file, and write nothing.
+
+A file that turns out to be cut off is taken out of it again, so none is ever half imported.
+"""
+
+import hashlib
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+import orjson
+
+from corememory.access.caller import Call
+from corememory.base.errors import CoreMemoryError
+from corememory.templates.applying import apply_template
+from corememory.transfer.exporting import archive
+from corememory.transfer.formats.items import Item, Notice, Record, Refused, Skipped, Unreadable
+from corememory.transfer.importing.detection import read_file, reasons_to_skip
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.pieces import Kept, Piece, pieces_of
+from corememory.transfer.importing.report import Report
+from corememory.transfer.importing.sources import (
+    MAX_UNPACKED,
+    File,
+    file_at,
+    files_in_folder,
+    files_in_zip,
+    is_zip,
+)
+
+BATCH_RECORDS = 250
+BATCH_BYTES = 700_000
+"""So that a batch of an upload fits one Firestore document."""
+_OFFICE = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub", ".pages", ".numbers")
+
+
+class Stage:
+    """`call` finds the templates that records name. `tick` is called for each record, and may raise
+    `Unreadable` to give up."""
+
+    def __init__(
+        self,
+        spool: IO[bytes],
+        options: ImportOptions,
+        call: Call | None,
+        tick: Callable[[], None],
+        max_unpacked: int,
+    ) -> None:
+        self._spool, self._options, self._call = spool, options, call
+        self._tick, self._max_unpacked = tick, max_unpacked
+        self._sources: dict[str, int] = {}
+        self.report = Report()
+
+    def add_path(self, path: Path) -> None:
+        with self._all_or_nothing(str(path)):
+            if path.is_dir():
+                self._add_files(files_in_folder(path), f"{path}/")
+            elif path.is_file():
+                self.add_file(file_at(path), str(path))
+            else:
+                raise Unreadable("There is no such file or folder.")
+
+    def add_file(self, file: File, place: str, *, in_zip: bool = False) -> None:
+        with self._all_or_nothing(place):
+            if not is_zip(file):
+                if file.suffix == ".zip":
+                    raise Unreadable("It is named as a zip, but is not one.")
+                self._add_items(*read_file(file, self._options), place)
+            elif file.suffix in _OFFICE or (file.suffix != ".zip" and b"[Content_Types].xml" in file.head()):
+                raise Unreadable("It is an office document. Save it as CSV, text or PDF first.")
+            elif in_zip:
+                raise Unreadable("It is a zip inside a zip. Unpack the outer one, and import the folder.")
+            else:
+                with files_in_zip(file, self._max_unpacked) as files:
+                    self._add_files(files, f"{place}/", in_zip=True)
+
+    def batches(self) -> Iterator[bytes]:
+        """The valid records, as JSON Lines."""
+        self._spool.seek(0)
+        lines: list[bytes] = []
+        size = 0
+        for line in self._spool:
+            if lines and (len(lines) == BATCH_RECORDS or size + len(line) > BATCH_BYTES):
+                yield b"".join(lines)
+                lines, size = [], 0
+            lines.append(line)
+            size += len(line)
+        if lines:
+            yield b"".join(lines)
+
+    def fingerprint(self) -> str:
+        """The same for the same records, wherever their files lie."""
+        whole = hashlib.blake2b(digest_size=12)
+        for id, source in self._sources.items():
+            whole.update(f"{id}/{source}/".encode())
+        return whole.hexdigest()
+
+    def _add_files(self, files: Sequence[File], prefix: str, *, in_zip: bool = False) -> None:
+        wanted = 0
+        for folder in sorted(archive.export_folders(files)):
+            inside = [file for file in files if file.path.is_relative_to(folder)]
+            files = [file for file in files if not file.path.is_relative_to(folder)]
+            place = str(PurePosixPath(prefix, folder))
+            wanted += 1
+            with self._all_or_nothing(place):
+                self._add_items("export", archive.read(folder, inside, self._options), place)
+        for file, reason in reasons_to_skip(files):
+            if reason:
+                self.report.skip(reason)
+            else:
+                wanted += 1
+                self.add_file(file, prefix + file.name, in_zip=in_zip)
+        if not wanted:
+            raise Unreadable("It holds no file in a format that can be imported.")
+
+    def _add_items(self, format: str, items: Iterable[Item | Kept], file: str) -> None:
+        self.report.formats = sorted({*self.report.formats, format})
+        item = None
+        for item in items:
+            self._tick()
+            match item:
+                case Record():
+                    self._add_record(item, _place(file, item.place))
+                case Kept():
+                    self._keep(item)
+                case Refused():
+                    self.report.refuse(_place(file, item.place), item.cause)
+                case Skipped():
+                    self.report.skip(item.reason)
+                case Notice():
+                    self.report.notice(item.text)
+        if item is None:
+            self.report.notice(f"{file} holds no records.")
+
+    def _add_record(self, record: Record, place: str) -> None:
+        try:
+            pieces = pieces_of(self._with_template(record), place, self._options)
+        except CoreMemoryError as error:
+            self.report.refuse(place, error.message)
+            return
+        earlier = self._sources.get(pieces[0].id)
+        if earlier is None:
+            for piece in pieces:
+                self._sources[piece.id] = int(piece.source[:15], 16)
+                self._keep(piece)
+        elif record.is_named and earlier != int(pieces[0].source[:15], 16):
+            self.report.refuse(place, "An earlier record has the same id, path or name, and other content.")
+        else:
+            self.report.skip("a repeat of an earlier record")
+
+    def _with_template(self, record: Record) -> Record:
+        """A memory with a `template_version` was checked when it was made, and may outlive its template."""
+        if self._call is None or "template_id" not in record.fields or "template_version" in record.fields:
+            return record
+        return replace(record, fields=apply_template(self._call, record.fields))
+
+    def _keep(self, record: Piece | Kept) -> None:
+        self._spool.write(orjson.dumps(record) + b"\n")
+        self.report.total += 1
+
+    @contextmanager
+    def _all_or_nothing(self, place: str) -> Iterator[None]:
+        outer, offset, count = self.report, self._spool.tell(), len(self._sources)
+        self.report = Report()
+        try:
+            yield
+            outer.add(self.report)
+        except Unreadable as error:
+            outer.refuse(_place(place, error.place), error.message)
+            self._spool.truncate(self._spool.seek(offset))
+            while len(self._sources) > count:
+                self._sources.popitem()
+        finally:
+            self.report = outer
+
+
+@contextmanager
+def staged(
+    options: ImportOptions,
+    call: Call | None = None,
+    tick: Callable[[], None] = lambda: None,
+    max_unpacked: int = MAX_UNPACKED,
+) -> Iterator[Stage]:
+    with tempfile.TemporaryFile() as spool:
+        yield Stage(spool, options, call, tick, max_unpacked)
+
+
+def records_in(batch: bytes) -> list[Piece | Kept]:
+    rows = map(orjson.loads, batch.splitlines())
+    return [Kept(**row) if "part" in row else Piece(**row) for row in rows]
+
+
+def _place(file: str, within: str) -> str:
+    return (f"{file}, {within}" if within else file).encode(errors="replace").decode()

@@ -1,0 +1,192 @@
+"""The second half of an import: writing checked records, a batch at a time. Any batch may be repeated."""
+
+from collections.abc import Sequence
+from itertools import count, takewhile
+
+from corememory.access.caller import Call
+from corememory.access.erased import commit_unless_erased, refuse_if_erased
+from corememory.base.errors import CoreMemoryError, Forbidden, Unavailable
+from corememory.base.times import stamp
+from corememory.memories.memory import Memory, Source
+from corememory.memories.queries import load_memories
+from corememory.memories.writing import Created, create_memories, delete_memories, update_memory
+from corememory.ports.store import Write, delete, put
+from corememory.transfer.erase import continue_erasure
+from corememory.transfer.exporting.restoring import Restorer
+from corememory.transfer.importing.history import HOLD_SECONDS, ImportRow, read_import
+from corememory.transfer.importing.ledger import Line, key_of, pages, read_ledger
+from corememory.transfer.importing.pieces import Kept, Piece, part_id
+from corememory.transfer.importing.report import DELETED, KNOWN, TAKEN, Report
+from corememory.transfer.importing.sync import Verdict, changes, is_known, judge, line_for, wording
+from corememory.upkeep.jobs.run import hold_jobs
+
+_EDITED = "changed in the file, but edited here too"
+
+
+class Importer:
+    """Adds what it does to `report`, which says whether this is a dry run. Each batch puts jobs on `hold`."""
+
+    def __init__(
+        self, call: Call, import_id: str, report: Report, *, force: bool = False, hold: float = HOLD_SECONDS
+    ) -> None:
+        self._call, self._space, self._id, self._force = call, call.space, import_id, force
+        self.report, self._hold = report, hold
+        refuse_if_erased(call.space)
+        self._ledger = read_ledger(call.space)
+        self._earlier = {line.source: line for line in self._ledger.values() if line.import_id != import_id}
+        self._row = read_import(call.space, import_id)
+        self._lines: dict[str, Line | None] = {}
+        self._restorer = Restorer(call, self._ledger, report, force=force)
+
+    def write(self, records: Sequence[Piece | Kept]) -> None:
+        try:
+            if not self.report.dry_run:
+                refuse_if_erased(self._space)
+                hold_jobs(self._space, self._hold)
+            self._restorer.write([record for record in records if isinstance(record, Kept)])
+            self._sync([record for record in records if isinstance(record, Piece)])
+        except Forbidden:
+            # The account was erased meanwhile, and this batch may have landed after that.
+            continue_erasure(self._space)
+            raise
+        self.report.processed += len(records)
+
+    def finish(self, *, release_jobs: bool = True) -> None:
+        self.report.done = True
+        if self.report.dry_run:
+            return
+        if row := self._row:
+            row.done, kept = True, bool(row.created or row.updated)
+            commit_unless_erased(self._space, self._record(row) if kept else delete(self._record(row).path))
+            self.report.import_id = self._id if kept else None
+        if release_jobs and self.report.processed:
+            hold_jobs(self._space, 0)
+
+    def _sync(self, pieces: list[Piece]) -> None:
+        report = self.report
+        pieces = [piece for piece in pieces if not self._passed_over(piece)]
+        # Creating a memory reads it anyway, so only those that the ledger knows are read first.
+        asked = [p.id for p in pieces if key_of(p.id) in self._ledger or (p.named and report.dry_run)]
+        memories = {memory.id: memory for memory in load_memories(self._call, asked)}
+        verdicts = [judge(p, self._ledger.get(key_of(p.id)), memories.get(p.id), self._force) for p in pieces]
+        if {"create", "update", "protect"}.intersection(verdicts) and not (report.dry_run or self._row):
+            # Listed before its first memory is written, so that even a crashed import can be undone.
+            self._row = ImportRow(id=self._id, formats=report.formats, started_at=self._space.now())
+            commit_unless_erased(self._space, self._record(self._row))
+        created, updated = report.created, report.updated
+        self._create([piece for piece, verdict in zip(pieces, verdicts, strict=True) if verdict == "create"])
+        for piece, verdict in zip(pieces, verdicts, strict=True):
+            if verdict != "create":
+                self._settle(piece, verdict, memories.get(piece.id))
+        lines, self._lines = self._lines, {}
+        if lines and not report.dry_run:
+            writes = pages(self._space, lines, self._id)
+            if row := self._row:
+                row.created += report.created - created
+                row.updated += report.updated - updated
+                row.done, report.import_id = False, self._id
+                writes.append(self._record(row))
+            commit_unless_erased(self._space, *writes)
+
+    def _passed_over(self, piece: Piece) -> bool:
+        line = self._ledger.get(key_of(piece.id))
+        if (expires := piece.document.get("expires")) and expires <= stamp(self._space.now()):
+            reason = "expired"
+        elif self._force:
+            return False
+        elif is_known(piece, line) and not self._surplus(piece):
+            reason = KNOWN
+        elif line is None and piece.movable and piece.source in self._earlier:
+            reason = "imported before under another name"
+            if not is_known(piece, self._earlier[piece.source]):
+                self.report.notice(
+                    f"{piece.place} was imported under another name, and was not made sensitive."
+                )
+        else:
+            return False
+        self.report.skip(reason)
+        return True
+
+    def _create(self, pieces: list[Piece]) -> None:
+        if self.report.dry_run:
+            for piece in pieces:
+                self.report.wrote("created", piece.document)
+            return
+        source = Source(origin="import", actor=self._call.caller.actor, import_id=self._id)
+        results = create_memories(self._call, [piece.draft() for piece in pieces], source)
+        for piece, result in zip(pieces, results, strict=True):
+            if isinstance(result, Unavailable):
+                raise result
+            if isinstance(result, Created):
+                memory, new = result.memory, result.new
+            elif rivals := load_memories(self._call, [piece.id]):
+                memory, new = rivals[0], False
+            else:
+                self.report.refuse(piece.place, result.message)
+                continue
+            if new:
+                self._adopt(piece, memory)
+            else:
+                self._settle(piece, judge(piece, None, memory, self._force), memory)
+
+    def _adopt(self, piece: Piece, memory: Memory) -> None:
+        """Enter a memory that matches its record. This import may have made it just before a crash."""
+        if memory.source.import_id == self._id:
+            self.report.wrote("created", piece.document)
+        else:
+            self.report.skip(KNOWN)
+        self._note(piece, memory)
+
+    def _settle(self, piece: Piece, verdict: Verdict, memory: Memory | None) -> None:
+        report = self.report
+        if memory is None:
+            report.skip(DELETED)
+        elif verdict == "taken":
+            report.refuse(piece.place, TAKEN)
+        elif verdict == "edited":
+            report.skip(_EDITED)
+            report.notice(f"{piece.place}: {_EDITED}. --force takes the file's version.")
+        elif verdict in ("update", "protect"):
+            self._update(piece, memory, whole=verdict == "update")
+        elif verdict == "level" and key_of(piece.id) not in self._ledger:
+            self._adopt(piece, memory)
+        else:
+            report.skip(KNOWN)
+            if verdict == "level":
+                self._note(piece, memory)
+        self._drop(self._surplus(piece))
+
+    def _update(self, piece: Piece, memory: Memory, *, whole: bool) -> None:
+        patch = changes(piece, memory) if whole else {"sensitivity": "sensitive"}
+        try:
+            if not self.report.dry_run:
+                _, memory = update_memory(self._call, memory.id, patch, memory.version)
+        except Unavailable:
+            raise
+        except CoreMemoryError as error:
+            self.report.refuse(piece.place, error.message)
+            return
+        self.report.wrote("updated", piece.document)
+        line = self._ledger.get(key_of(piece.id))
+        if whole or line is None:
+            self._note(piece, memory)
+        else:
+            self._lines[key_of(piece.id)] = line._replace(sensitive=True)
+
+    def _surplus(self, piece: Piece) -> list[str]:
+        """The parts of a long text that it had before it got shorter."""
+        later = (part_id(piece.id, part) for part in count(piece.parts)) if piece.parts else ()
+        return list(takewhile(lambda id: key_of(id) in self._ledger, later))
+
+    def _drop(self, ids: list[str]) -> None:
+        if ids and not self.report.dry_run:
+            memories = load_memories(self._call, ids)
+            unedited = [m.id for m in memories if wording(m.document()) == self._ledger[key_of(m.id)].written]
+            self._lines |= dict.fromkeys(map(key_of, delete_memories(self._call, unedited)))
+
+    def _note(self, piece: Piece, memory: Memory) -> None:
+        self._lines[key_of(piece.id)] = line_for(piece, memory, self._id)
+
+    def _record(self, row: ImportRow) -> Write:
+        row.total, row.skipped, row.refused = self.report.total, self.report.skipped, self.report.refused
+        return put(self._space.path("imports", self._id), row.stored())

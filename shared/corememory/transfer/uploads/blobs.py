@@ -1,0 +1,45 @@
+"""Bytes in the store, for an upload: functions share no disk, and a document holds 1 MB."""
+
+import base64
+
+from corememory.access.erased import commit_unless_erased
+from corememory.base.errors import NotFound
+from corememory.base.shapes import FORMAT
+from corememory.ports.store import Write, delete, put
+from corememory.storage.user_store import Space
+
+COLLECTION = "upload_blobs"
+DOCUMENT_BYTES = 750_000
+_DELETED_AT_ONCE = 8
+"""What a commit deletes counts toward Firestore's 10 MiB."""
+
+
+def blob_writes(space: Space, name: str, data: bytes) -> list[Write]:
+    starts = range(0, len(data), DOCUMENT_BYTES)
+    texts = [base64.b64encode(data[start : start + DOCUMENT_BYTES]).decode() for start in starts]
+    return [
+        put(space.path(COLLECTION, f"{name}-{number}"), {"format": FORMAT, "data": text, "count": len(texts)})
+        for number, text in enumerate(texts)
+    ]
+
+
+def read_blob(space: Space, name: str) -> bytes:
+    first = space.store.get(space.path(COLLECTION, f"{name}-0"))
+    names = [f"{name}-{number}" for number in range(1, first.data["count"] if first else 0)]
+    docs = [first, *space.store.get_many(space.paths(COLLECTION, names))]
+    if None in docs:
+        raise NotFound("The upload has been discarded. Start it again.")
+    return b"".join(base64.b64decode(doc.data["data"]) for doc in docs if doc)
+
+
+def drop_blobs(space: Space, *, keep: str | None = None) -> None:
+    """Delete every blob but those whose name starts with `keep`."""
+    ids = [
+        id for id in space.store.document_ids(space.path(COLLECTION)) if not (keep and id.startswith(keep))
+    ]
+    for start in range(0, len(ids), _DELETED_AT_ONCE):
+        commit_unless_erased(
+            space, *map(delete, space.paths(COLLECTION, ids[start : start + _DELETED_AT_ONCE]))
+        )
+    if ids:
+        space.store.scrub()

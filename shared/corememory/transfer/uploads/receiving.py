@@ -1,0 +1,192 @@
+"""Importing a file that arrives over HTTP, in requests that are each short and may each be repeated.
+
+The file comes in parts. One request reads it and stores its records in batches, and further requests write
+those for a few seconds each. A user has one upload at a time.
+"""
+
+import io
+import time
+import zlib
+from datetime import timedelta
+
+from corememory.access.caller import Call
+from corememory.access.erased import commit_unless_erased
+from corememory.base.errors import Conflict, InvalidInput, NotFound, TooLarge
+from corememory.base.shapes import Row, Shape
+from corememory.base.text import digest, new_id
+from corememory.base.times import Time
+from corememory.ports.store import StaleWrite, Write, delete, put
+from corememory.storage.user_store import Space
+from corememory.transfer.formats.items import Unreadable
+from corememory.transfer.importing.history import id_for
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.report import MAX_LISTED, Report
+from corememory.transfer.importing.sources import MB, File
+from corememory.transfer.importing.staging import records_in, staged
+from corememory.transfer.importing.writing import Importer
+from corememory.transfer.uploads.blobs import DOCUMENT_BYTES, blob_writes, drop_blobs, read_blob
+
+MAX_BYTES = 30 * MB
+MAX_UNPACKED = 200 * MB
+PART_BYTES = 4 * DOCUMENT_BYTES
+KEPT_FOR = timedelta(days=1)
+READ_SECONDS = 35
+WRITE_SECONDS = 10
+"""With the work around them, both stay under the 60 s after which Firebase Hosting ends a request."""
+
+
+class Upload(Shape):
+    id: str
+    name: str
+    size: int
+    received: int = 0
+    part_bytes: int = PART_BYTES
+
+
+class _Staged(Shape):
+    options: str
+    """A hash of those that the file was read with."""
+    fingerprint: str
+    batches: int
+    report: Report
+
+
+class _Run(Shape):
+    import_id: str
+    report: Report
+    batch: int = 0
+
+
+class _State(Row):
+    upload: Upload
+    sweep_at: Time
+    staged: _Staged | None = None
+    run: _Run | None = None
+
+
+def start_upload(space: Space, name: str, size: int) -> Upload:
+    if size > MAX_BYTES:
+        raise TooLarge(
+            f"size: an upload holds at most {MAX_BYTES // MB} MB. Zip it, or use `corememory import`."
+        )
+    upload = Upload(id=new_id(), name=name.replace("\\", "/").rpartition("/")[2], size=size)
+    state = _State(upload=upload, sweep_at=space.now() + KEPT_FOR)
+    commit_unless_erased(space, put(_path(space), state.stored()))
+    drop_blobs(space, keep=upload.id)
+    return upload
+
+
+def current_upload(space: Space) -> Upload | None:
+    doc = space.store.get(_path(space), ["upload"])
+    return Upload.model_validate(doc.data["upload"]) if doc else None
+
+
+def add_part(space: Space, id: str, offset: int, data: bytes) -> Upload:
+    state, version = _load(space, id)
+    upload = state.upload
+    if offset > upload.received or offset % PART_BYTES or offset >= upload.size:
+        raise InvalidInput.at("offset", f"must be {upload.received}, the number of bytes received")
+    if len(data) != (wanted := min(PART_BYTES, upload.size - offset)):
+        raise InvalidInput.at("data", f"must hold the next {wanted} bytes of the file, and holds {len(data)}")
+    if offset == upload.received:
+        upload.received += len(data)
+        _save(space, state, version, *blob_writes(space, f"{id}-file-{offset}", data))
+    return upload
+
+
+def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool) -> Report:
+    """Do the next few seconds of the import, and report on all of it so far."""
+    space, deadline = call.space, time.monotonic() + WRITE_SECONDS
+    state, version = _load(space, id)
+    if state.upload.received < state.upload.size:
+        raise Conflict(
+            f"Only {state.upload.received} of {state.upload.size} bytes have arrived. Send the rest."
+        )
+    if state.staged is None or state.staged.options != digest(options.wire()):
+        state.staged, state.run = _stage(call, state.upload, options), None
+    if state.run is None or state.run.report.dry_run != dry_run:
+        report = state.staged.report.model_copy(update={"dry_run": dry_run}, deep=True)
+        state.run = _Run(import_id=id_for(space, state.staged.fingerprint), report=report)
+        version = _save(space, state, version)
+        if state.staged.batches and time.monotonic() > deadline:
+            return report
+    run = state.run
+    importer = Importer(call, run.import_id, run.report, force=options.force)
+    while run.batch < state.staged.batches:
+        importer.write(
+            records_in(zlib.decompress(read_blob(space, _batch_name(id, state.staged, run.batch))))
+        )
+        run.batch += 1
+        del run.report.refusals[MAX_LISTED:]
+        version = _save(space, state, version)
+        if run.batch < state.staged.batches and time.monotonic() > deadline:
+            return run.report
+    importer.finish()
+    # A file that was refused whole is kept, so that it can be tried with other options.
+    if not dry_run and (run.report.total or not run.report.refused):
+        discard_upload(space, id)
+    return run.report
+
+
+def discard_upload(space: Space, id: str) -> None:
+    _load(space, id)
+    drop_blobs(space)
+    space.commit(delete(_path(space)))
+    space.store.scrub()
+
+
+def drop_stale_upload(space: Space) -> None:
+    """For the sweep."""
+    doc = space.store.get(_path(space))
+    if doc and (state := _State.model_validate(doc.data)).sweep_at <= space.now():
+        discard_upload(space, state.upload.id)
+
+
+def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
+    space, deadline = call.space, time.monotonic() + READ_SECONDS
+
+    def give_up_if_late() -> None:
+        if time.monotonic() > deadline:
+            raise Unreadable("It takes too long to read in one request. Use `corememory import`.")
+
+    data = b"".join(read_blob(space, f"{upload.id}-file-{at}") for at in range(0, upload.size, PART_BYTES))
+    with staged(options, call, give_up_if_late, MAX_UNPACKED) as stage:
+        stage.add_file(File(upload.name, upload.size, None, lambda: io.BytesIO(data)), upload.name)
+        del stage.report.refusals[MAX_LISTED:]
+        result = _Staged(
+            options=digest(options.wire()), fingerprint=stage.fingerprint(), batches=0, report=stage.report
+        )
+        writes: list[Write] = []
+        for batch in stage.batches():
+            writes += blob_writes(
+                space, _batch_name(upload.id, result, result.batches), zlib.compress(batch, 1)
+            )
+            result.batches += 1
+            if sum(len(write.data["data"]) for write in writes) > PART_BYTES:
+                commit_unless_erased(space, *writes)
+                writes = []
+        commit_unless_erased(space, *writes)
+    return result
+
+
+def _batch_name(id: str, staged: _Staged, number: int) -> str:
+    return f"{id}-{staged.options}-{number}"
+
+
+def _path(space: Space) -> str:
+    return space.path("system", "upload")
+
+
+def _load(space: Space, id: str) -> tuple[_State, int]:
+    doc = space.store.get(_path(space))
+    if doc is None or doc.data["upload"]["id"] != id:
+        raise NotFound("No upload has that id. It may have been imported, replaced or discarded.")
+    return _State.model_validate(doc.data), doc.version
+
+
+def _save(space: Space, state: _State, version: int, *also: Write) -> int:
+    """The state is erased with the account, so its version also keeps these writes from outliving that."""
+    try:
+        return space.commit(put(_path(space), state.stored(), version), *also)
+    except StaleWrite:
+        raise Conflict("Another request is working on this upload. Wait for it, then go on.") from None

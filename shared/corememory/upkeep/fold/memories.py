@@ -1,0 +1,144 @@
+"""The fold's step for memories: compare each with its index entry, and plan the differences."""
+
+from collections.abc import Mapping
+
+from corememory.base.errors import CoreMemoryError
+from corememory.base.logs import log_failure
+from corememory.base.text import digest
+from corememory.base.times import stamp
+from corememory.edits.owner_edits import infers
+from corememory.extraction.claim import Reading
+from corememory.index.rows import Entry, passage_id
+from corememory.memories import paths
+from corememory.memories.episodes.summaries import Compaction
+from corememory.memories.memory import memory_from
+from corememory.ports.store import ABSENT, Doc, delete
+from corememory.storage.markers import Marker
+from corememory.upkeep.fold.contribution import Contribution, contribution
+from corememory.upkeep.fold.plan import Plan
+
+_ENTRY_FIELDS = tuple(Entry.model_fields)
+_VECTOR_FIELDS = ("embedder",)
+
+
+def fold_memories(plan: Plan, work: Mapping[str, bool]) -> None:
+    """Plan as many of these memories as fit. Each id comes with whether a reading of it was just written."""
+    space, ids = plan.space, list(work)
+    docs = space.store.get_many(space.paths("memories", ids))
+    olds = [
+        Entry.model_validate(doc.data) if doc else None
+        for doc in space.store.get_many(space.paths("index", ids), _ENTRY_FIELDS)
+    ]
+    read = [id for id, old in zip(ids, olds, strict=True) if work[id] or (old and old.read)]
+    readings = {
+        doc.id: Reading.model_validate(doc.data)
+        for doc in space.store.get_many(space.paths("readings", read))
+        if doc
+    }
+    rejections = set(plan.host.rejections)
+    errors: dict[str, CoreMemoryError | None] = {}
+    for id, doc, old in zip(ids, docs, olds, strict=True):
+        if plan.full:
+            break
+        new = errors[id] = None
+        plan.exists[id] = doc is not None
+        try:
+            new = _derive(plan, doc, readings.get(id), rejections) if doc else None
+        except CoreMemoryError as error:
+            errors[id] = error
+        entry = new.entry if new else None
+        plan.entries[id] = (old, entry)
+        _plan_rows(plan, id, old, new)
+        _plan_withdrawals(plan, id, old, new, has_reading=id in readings)
+        _plan_path(plan, id, old, doc)
+        _plan_expiry(plan, id, old, entry)
+        if (old and old.fingerprint) != (entry and entry.fingerprint):
+            plan.count_update(*(side.sensitive for side in (old, entry) if side))
+            plan.forgets |= doc is not None and doc.version != doc.born
+        plan.forgets |= not plan.exists[id]
+    plan.report("memory", errors)
+
+
+def _derive(plan: Plan, doc: Doc, reading: Reading | None, rejections: set[str]) -> Contribution | None:
+    memory = memory_from(doc)
+    memory.check_size()
+    if memory.expires and memory.expires <= plan.space.now():
+        plan.writes.append(delete(doc.path, doc.version))
+        plan.size += len(memory.model_dump_json().encode())
+        plan.exists[doc.id] = False
+        return None
+    infer = infers(plan.host)
+    valid = reading if infer and reading and reading.text_hash == memory.text_hash else None
+    try:
+        return contribution(memory, digest(memory.document(), memory.source.wire()), valid, rejections, infer)
+    except Exception as error:
+        # One memory that trips a rule must not stop the user's other memories.
+        log_failure("derivation failed", error)
+        raise CoreMemoryError("It could not be indexed. Please report this.") from None
+
+
+def _plan_rows(plan: Plan, id: str, old: Entry | None, new: Contribution | None) -> None:
+    if old and new and old == new.entry.model_copy(update={"embedder": old.embedder}):
+        return
+    space = plan.space
+    plan.size += len(old.model_dump_json().encode()) * old.parts if old else 0
+    old_parts = [passage_id(id, part) for part in range(1, old.parts if old else 0)]
+    hashes = {id: old.embed_hash} if old else {}
+    if new is None:
+        if old:
+            plan.drop("index", id)
+    else:
+        stored = space.store.get_many(space.paths("passages", old_parts), ["embed_hash"])
+        hashes |= {doc.id: doc.data["embed_hash"] for doc in stored if doc}
+        for row, text in zip([new.entry, *new.passages], new.texts, strict=True):
+            collection, row_id = ("passages", passage_id(id, row.part)) if row.part else ("index", id)
+            same_text = hashes.get(row_id) == row.embed_hash
+            plan.set_row(collection, row_id, row.stored(), _VECTOR_FIELDS if same_text else ())
+            if not same_text:
+                plan.to_embed[space.path(collection, row_id)] = text
+        if old is None or old.claims_hash != new.entry.claims_hash:
+            for claim in new.claims:
+                plan.set_row("claims", claim.id, claim.stored())
+    for part in old_parts[len(new.passages) if new else 0 :]:
+        plan.drop("passages", part)
+    for claim_id in set(old.claims if old else ()) - set(new.entry.claims if new else ()):
+        plan.drop("claims", claim_id)
+
+
+def _plan_withdrawals(
+    plan: Plan, id: str, old: Entry | None, new: Contribution | None, has_reading: bool
+) -> None:
+    """Delete what was made from a text that is no longer there."""
+    entry = new.entry if new else None
+    # A reading may have landed whose marker this fold has not seen, so a deletion does not look first.
+    if (has_reading and not (entry and entry.read)) or (old and not entry):
+        plan.drop("readings", id)
+        plan.forgets = True
+    if old is None:
+        return
+    rejected = (
+        new and new.entry.claims_hash != old.claims_hash and any(claim.rejected for claim in new.claims)
+    )
+    same = entry and (entry.text_hash, entry.conversation) == (old.text_hash, old.conversation)
+    if old.conversation and (not same or rejected or not infers(plan.host)):
+        again = infers(plan.host) and plan.space.services.model is not None
+        if old.conversation not in plan.rows["summaries"]:
+            plan.set_row("summaries", old.conversation, Compaction(stale=True).stored() if again else None)
+
+
+def _plan_path(plan: Plan, id: str, old: Entry | None, doc: Doc | None) -> None:
+    """Free the path of a memory that expired, or that an app deleted."""
+    if old and old.path and not plan.exists[id] and (freed := paths.release(plan.space, {id: old.path})):
+        plan.writes += freed
+        if doc is None:
+            # Only a condition: if the memory has been made again since it was read, the pointer is in use.
+            plan.writes.append(delete(plan.space.path("memories", id), ABSENT))
+
+
+def _plan_expiry(plan: Plan, id: str, old: Entry | None, entry: Entry | None) -> None:
+    """A memory that expires has a marker that falls due at that time. Only folds write or replace it."""
+    name = f"expiry-{digest(id)}"
+    if entry and entry.expires:
+        plan.set_row("pending", name, Marker(kind="memory", ids=[id], fold_at=stamp(entry.expires)).stored())
+    elif old and old.expires:
+        plan.drop("pending", name)

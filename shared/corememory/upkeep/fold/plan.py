@@ -1,0 +1,101 @@
+"""What one fold is going to commit."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import orjson
+
+from corememory.base.errors import CoreMemoryError
+from corememory.base.shapes import Row, Shape
+from corememory.base.text import digest
+from corememory.edits.owner_edits import Host
+from corememory.index.rows import Entry
+from corememory.overview.inputs import Digest
+from corememory.ports.store import Write, delete, patch, put
+from corememory.storage.user_store import Space
+from corememory.upkeep.fold.state import FoldState
+
+Rows = dict[str, dict[str, Any] | None]
+"""The new state of some rows of a collection, by id. None is a deleted row."""
+MAX_WRITES = 1200
+
+
+class Problem(Shape):
+    """A stored document that cannot be used. It counts for nothing until it is mended or deleted."""
+
+    kind: Literal["memory", "link"]
+    id: str
+    code: str
+    message: str
+
+
+class ProblemRow(Problem, Row):
+    """`problems/{hash}`."""
+
+
+@dataclass
+class Plan:
+    space: Space
+    state: FoldState
+    digest: Digest
+    host: Host
+    room: int
+    """The `size` at which it takes no more memories."""
+    writes: list[Write] = field(default_factory=list)
+    size: int = 0
+    """About the bytes of JSON that it writes, replaces and deletes."""
+    rows: defaultdict[str, Rows] = field(default_factory=lambda: defaultdict(dict))
+    entries: dict[str, tuple[Entry | None, Entry | None]] = field(default_factory=dict)
+    """The old and the new entry of each memory that was looked at."""
+    exists: dict[str, bool] = field(default_factory=dict)
+    """Whether each of those memories has a document, even a malformed one."""
+    to_embed: dict[str, str] = field(default_factory=dict)
+    """The text for each path that needs a new vector."""
+    updates: int = 0
+    forgets: bool = False
+    """Some text is gone, so the store's files need scrubbing."""
+
+    @property
+    def full(self) -> bool:
+        return self.size >= self.room or len(self.writes) >= MAX_WRITES
+
+    def set_row(
+        self, collection: str, id: str, row: dict[str, Any] | None, keep: tuple[str, ...] = ()
+    ) -> None:
+        """Write or delete a derived row. With `keep`, it exists, and those fields and its vector stay."""
+        path = self.space.path(collection, id)
+        self.rows[collection][id] = row
+        if row is None:
+            self.writes.append(delete(path))
+            return
+        self.size += len(orjson.dumps(row))
+        self.writes.append(
+            patch(path, {k: v for k, v in row.items() if k not in keep}) if keep else put(path, row)
+        )
+
+    def drop(self, collection: str, id: str) -> None:
+        if id not in self.rows[collection]:
+            self.set_row(collection, id, None)
+
+    def count_update(self, *sensitive: bool) -> None:
+        """Count a change, given the sensitivity of its sides. Clients see the count of normal changes."""
+        self.updates += 1
+        if all(sensitive):
+            self.state.sensitive_updates += 1
+        else:
+            self.digest.update_count += 1
+            self.digest.last_updated = self.space.now()
+
+    def report(self, kind: Literal["memory", "link"], errors: dict[str, CoreMemoryError | None]) -> None:
+        """Record which of these documents are malformed now, and clear those that no longer are."""
+        ids = {id: digest(kind, id) for id in errors}
+        paths = self.space.paths("problems", ids.values()) if self.state.problems else []
+        known = {doc.id for doc in self.space.store.get_many(paths, ()) if doc}
+        for id, error in errors.items():
+            self.state.problems += (error is not None) - (ids[id] in known)
+            if error is not None:
+                row = ProblemRow(kind=kind, id=id, code=error.code, message=error.message[:500])
+                self.set_row("problems", ids[id], row.stored())
+            elif ids[id] in known:
+                self.drop("problems", ids[id])

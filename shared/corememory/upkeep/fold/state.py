@@ -1,0 +1,51 @@
+"""`system/fold`: the fold's own state. Every change to derived rows is conditional on it, and changes it."""
+
+from datetime import timedelta
+
+from corememory.base.shapes import Row
+from corememory.base.times import Time
+from corememory.overview.inputs import Digest
+from corememory.ports.store import Doc, Index
+from corememory.storage.user_store import Space
+
+INDEXES = (Index("system", order=("sweep_at",), group=True),)
+CHECK_AFTER_CHANGE = timedelta(hours=1)
+
+
+class FoldState(Row):
+    folds: int = 0
+    """Only makes each commit a change, since Firestore keeps the version of an unchanged document."""
+    digest: str = "{}"
+    """The `Digest` as JSON text, which is one field to Firestore's indexes and has no depth."""
+    board_shapes: dict[str, str] = {}
+    cited: list[str] = []
+    """The citation keys that have been looked up, whether or not their quotes are still there."""
+    sensitive_updates: int = 0
+    problems: int = 0
+    link_entries: int = 0
+    prose_version: int = 0
+    view_hash: str = ""
+    core_hash: str = ""
+    changed_at: Time | None = None
+    burst: bool = False
+    """The last fold that found changes found several."""
+    started_at: Time | None = None
+    reconciled_at: Time | None = None
+    sweep_at: Time | None = None
+
+    def read_digest(self) -> Digest:
+        return Digest.model_validate_json(self.digest)
+
+
+def state_path(space: Space) -> str:
+    return space.path("system", "fold")
+
+
+def state_from(doc: Doc | None) -> FoldState:
+    return FoldState.model_validate(doc.data if doc else {})
+
+
+def read_pace(space: Space) -> FoldState | None:
+    """The state with only its times, for those who decide when to fold."""
+    doc = space.store.get(state_path(space), ["changed_at", "burst", "reconciled_at"])
+    return state_from(doc) if doc else None

@@ -1,0 +1,1 @@
+"""A user's background jobs: the record of them, and running them."""

@@ -1,0 +1,1 @@
+"""The model's work: reading memories, summarising conversations and writing the prose."""
