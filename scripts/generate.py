@@ -84,7 +84,7 @@ def _operations() -> str:
     lines = [
         "# Operations",
         f"<!-- {NOTICE} -->",
-        "Every door serves these; [the API page](api.md) says how to call them. `*` is required.\n"
+        "Every entry point serves these; [the API page](api.md) says how to call them. `*` is required.\n"
         "A server's `/openapi.json` has every nested shape and limit.",
         " · ".join(f"[{name}](#{name})" for name in table()),
     ]

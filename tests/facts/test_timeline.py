@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import parse_time
 from corememory.extraction.claim import Claim
 from corememory.extraction.keys import fact_key
@@ -16,7 +16,7 @@ def claim(predicate, object, said, *, since=None, source="rule", memory=None, **
     memory = memory or f"{object}@{said}"
     usual = {"confidence": 0.8, "sensitive": False, "aspect": "Identity", "text": object, "quote": object}
     return Claim(
-        id=digest(memory, key, source, fields.get("ends")), memory_id=memory, fact=key, source=source,
+        id=stable_hash(memory, key, source, fields.get("ends")), memory_id=memory, fact=key, source=source,
         subject="user", subject_key="user", predicate=predicate, object=object, object_key=name_key(object),
         valid_from=since or said, said_at=said, **usual | fields,
     )  # fmt: skip

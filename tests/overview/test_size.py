@@ -2,8 +2,8 @@ from itertools import count
 
 import orjson
 
-from corememory.edits.owner_edits import read_host
-from corememory.overview.inputs import Digest
+from corememory.edits.owner_edits import read_owner_edits
+from corememory.overview.inputs import ProfileInputs
 from corememory.overview.prose import Note, Prose, explicit_hash
 from corememory.overview.prose_prompt import ROOM
 from corememory.overview.render import render
@@ -46,7 +46,7 @@ def fullest_digest():
             rows = [fullest_row(next(numbers), predicate) for _ in range(board.size)]
             filled.setdefault(name, [{field: row[field] for field in ("id", *board.fields)} for row in rows])
     citations = MAX_CITATIONS * len(CORE.fields + OVERVIEW.fields)
-    return Digest(
+    return ProfileInputs(
         memories=10**6,
         boards=filled,
         by_month={f"{year}-{month:02}": 1 for year in range(1800, 2301) for month in range(1, 13)},
@@ -58,7 +58,7 @@ def test_the_fullest_digest_and_core_memory_stay_within_their_limits(sqlite_worl
     ada, items = sqlite_world.user(), [wide(40, number) for number in range(73)]
     ada.profile_update(patch={"interests": items})
     ada.profile_update(namespace="overview", patch={"personality": {"traits": items}})
-    digest, host = fullest_digest(), read_host(sqlite_world.space())
+    digest, host = fullest_digest(), read_owner_edits(sqlite_world.space())
     notes = [
         Note(kind=kind, text=wide(length, 5000 + number), memory_id="m", quote=wide(240, number))
         for kind, (most, length) in ROOM.items()

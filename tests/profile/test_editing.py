@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from corememory.base.errors import Forbidden, InvalidInput, TooLarge
-from corememory.edits.owner_edits import Explicit, edit_host
+from corememory.edits.owner_edits import Explicit, change_owner_edits
 
 EDITOR = ["profile.core:read", "profile.core:write", "memory:read", "memory:write"]
 
@@ -247,7 +247,7 @@ def test_a_namespace_takes_only_so_many_fields(sqlite_world):
 
 def test_an_ill_formed_stored_value_is_left_out_and_blocks_nothing(sqlite_world):
     bad = Explicit(namespace="core", path="/languages", value=[{"tag": 1}], actor="owner", at="2025-01-01")
-    edit_host(sqlite_world.space(), lambda host: host.explicit.append(bad))
+    change_owner_edits(sqlite_world.space(), lambda host: host.explicit.append(bad))
     sqlite_world.user().create_memory(content="I speak Dutch.")
     assert core(sqlite_world.user())["languages"] == [{"code": "nl"}]
 
@@ -275,5 +275,5 @@ def test_a_stored_namespace_that_this_release_does_not_know_hides_no_other(sqlit
     ada = sqlite_world.user()
     ada.profile_update(namespace="org.example.pets", patch={"cat": "Miso"})
     later = Explicit(namespace="pcp.home", path="/rooms", value=3, actor="owner", at="2025-01-01")
-    edit_host(sqlite_world.space(), lambda host: host.explicit.append(later))
+    change_owner_edits(sqlite_world.space(), lambda host: host.explicit.append(later))
     assert ada.profile_get().extensions == {"org.example.pets": {"cat": "Miso"}}

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from corememory.edits.owner_edits import Explicit, edit_host
+from corememory.edits.owner_edits import Explicit, change_owner_edits
 
 
 def ids(answer):
@@ -176,7 +176,7 @@ def test_a_route_that_finds_no_fact_falls_back_to_plain_search(remember):
 
 def test_a_restored_time_zone_that_this_server_does_not_know_counts_as_utc(sqlite_world):
     zone = Explicit(namespace="core", path="/timezone", value="Mars/Gale", actor="owner", at="2025-01-01")
-    edit_host(sqlite_world.space(), lambda host: host.explicit.append(zone))
+    change_owner_edits(sqlite_world.space(), lambda host: host.explicit.append(zone))
     window = sqlite_world.user().memory_search(query="on 3 May 2022").wire()["window"]
     assert window == {"start": "2022-05-03T00:00:00Z", "end": "2022-05-04T00:00:00Z"}
 

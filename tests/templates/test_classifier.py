@@ -3,7 +3,7 @@ import pytest
 
 from corememory.templates.classifier import fit, predict
 from corememory.templates.library import PLAIN
-from corememory.templates.meaning import Chart, draw_atlas
+from corememory.templates.meaning import UserVectors, fit_builtin_vectors
 
 
 def test_a_feature_that_tells_classes_apart_outweighs_a_larger_one_that_does_not():
@@ -22,7 +22,7 @@ def test_the_kinds_of_plain_note_count_together():
     axes = np.eye(3)
     ids = ("task", PLAIN + "weather", PLAIN + "chat")
     samples = {id: [axis, axis * 0.9] for id, axis in zip(ids, axes, strict=True)}
-    chart = Chart(draw_atlas("axes", samples), {})
+    chart = UserVectors(fit_builtin_vectors("axes", samples), {})
     assert chart.locate([1, 0, 0]).chances["task"] > 0.9
     between = chart.locate([0, 0.5, 0.5]).chances
     assert between.keys() == {"task", PLAIN} and between[PLAIN] > 0.9

@@ -2,7 +2,7 @@ import pytest
 
 from corememory.adapters.local_embedder import LocalEmbedder
 from corememory.base.errors import Forbidden, InvalidInput, Unavailable
-from corememory.edits.owner_edits import Explicit, edit_host
+from corememory.edits.owner_edits import Explicit, change_owner_edits
 from corememory.templates import embedding
 
 NOBU = "Met Sarah at Nobu for dinner to discuss the project"
@@ -137,7 +137,7 @@ def test_the_time_of_day_is_in_the_zone_of_the_profile(quick, wine):
 def test_a_restored_time_zone_that_this_server_does_not_know_counts_as_utc(sqlite_world, quick, wine):
     quick.save_template(**wine, trigger_context={"time_of_day": ["morning"]})
     zone = Explicit(namespace="core", path="/timezone", value="Mars/Gale", actor="owner", at="2025-01-01")
-    edit_host(sqlite_world.space(), lambda host: host.explicit.append(zone))
+    change_owner_edits(sqlite_world.space(), lambda host: host.explicit.append(zone))
     found = quick.suggest_templates(content="Tannins", context={"timestamp": "2026-03-02T08:00:00Z"})
     assert "morning" in found.suggestions[0].reason
 
@@ -215,7 +215,7 @@ def test_a_new_process_embeds_only_the_note(world, word_embedder, wine):
     embedder = world.services.embedder = word_embedder()
     world.user().save_template(**wine)
     world.user().suggest_templates(content=NOBU)
-    del embedding._atlases[embedder.name]
+    del embedding._fitted[embedder.name]
     embedder.texts.clear()
     world.user().save_template(id="wine", category="drinks")
     world.user().suggest_templates(content=SUSHI)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from corememory.base.errors import Forbidden, InvalidInput
 from corememory.ports.store import Filter
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 PROFILE_READ = "profile.core:read"
 PROFILE_WRITE = "profile.core:write"
@@ -64,7 +64,7 @@ OWNER = Caller()
 class Call:
     """One caller at work in one user's space."""
 
-    space: Space
+    space: UserStore
     caller: Caller = OWNER
 
 

@@ -11,7 +11,7 @@ from corememory.access.grants import Grant, put_grant, read_grants, revoke
 from corememory.access.tokens import Held, Token, put_token
 from corememory.base.errors import NotFound
 from corememory.ports.store import ABSENT, StaleWrite, put
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 CODE_LIFETIME = timedelta(minutes=5)
 ACCESS_LIFETIME = timedelta(hours=1)
@@ -19,13 +19,13 @@ REFRESH_LIFETIME = timedelta(days=90)
 REUSE_WATCH = timedelta(days=14)
 
 
-def distinct_name(space: Space, name: str, site: str) -> str:
+def distinct_name(space: UserStore, name: str, site: str) -> str:
     """A client chooses its own name, and must not pass for another site's client by it."""
     rivals = (grant for grant in read_grants(space).grants if grant.site not in (None, site))
     return f"{name} ({site[-37:]})" if any(grant.client == name for grant in rivals) else name
 
 
-def open_connection(space: Space, secret: str, code: Token, site: str) -> None:
+def open_connection(space: UserStore, secret: str, code: Token, site: str) -> None:
     """Store a code with its grant. Both lapse unless the client comes for its tokens."""
     now = space.now()
     grant = Grant(

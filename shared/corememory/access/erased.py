@@ -3,17 +3,17 @@
 from corememory.access.tombstone import is_erased, tombstone_path
 from corememory.base.errors import Forbidden
 from corememory.ports.store import ABSENT, StaleWrite, Write, delete
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 ERASED = "This account was erased. It holds and takes nothing until `reopen_account` is called."
 
 
-def refuse_if_erased(space: Space) -> None:
+def refuse_if_erased(space: UserStore) -> None:
     if is_erased(space):
         raise Forbidden(ERASED)
 
 
-def commit_unless_erased(space: Space, *writes: Write) -> None:
+def commit_unless_erased(space: UserStore, *writes: Write) -> None:
     """Commit, or raise `Forbidden` if there is a tombstone, however lately it was left."""
     try:
         # Deleting what must be absent changes nothing: it is only a precondition.

@@ -8,7 +8,7 @@ from corememory.base.errors import NotFound
 from corememory.base.shapes import FORMAT, Shape
 from corememory.base.times import Time
 from corememory.ports.store import Query, Write, delete, put, scan
-from corememory.storage.user_store import Space, is_id, retry_stale
+from corememory.storage.user_store import UserStore, is_id, retry_stale
 
 GrantKind = Literal["token", "oauth", "browser"]
 
@@ -28,11 +28,11 @@ class Grants(Shape):
     owner_grants: list[Grant] = Field(description="The owner's own tokens and signed-in browsers.")
 
 
-def put_grant(space: Space, grant: Grant, expect: int) -> Write:
+def put_grant(space: UserStore, grant: Grant, expect: int) -> Write:
     return put(space.path("grants", grant.id), grant.stored() | {"format": FORMAT}, expect)
 
 
-def read_grants(space: Space) -> Grants:
+def read_grants(space: UserStore) -> Grants:
     stored = (Grant.model_validate(doc.data) for doc in scan(space.store, Query(space.path("grants"))))
     live = [grant for grant in stored if grant.expires is None or grant.expires > space.now()]
     live.sort(key=lambda grant: grant.created_at, reverse=True)
@@ -42,7 +42,7 @@ def read_grants(space: Space) -> Grants:
     )
 
 
-def revoke(space: Space, id: str) -> None:
+def revoke(space: UserStore, id: str) -> None:
     """Delete a grant with its tokens, so that checking a token needs no second read."""
 
     def attempt() -> None:

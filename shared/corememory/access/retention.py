@@ -5,7 +5,7 @@ from itertools import islice
 
 from corememory.access.audit import kept_since
 from corememory.ports.store import Query, delete, scan
-from corememory.storage.user_store import Services, Space
+from corememory.storage.user_store import Services, UserStore
 
 BATCH = 400
 MAX_SCANNED = 20_000
@@ -13,7 +13,7 @@ SLACK = timedelta(days=1)
 """What has expired is already refused or hidden, so one visit a day is enough to delete it."""
 
 
-def drop_expired(space: Space) -> None:
+def drop_expired(space: UserStore) -> None:
     for collection, order, before in (
         ("audit", "-at", kept_since(space.services)),
         ("grants", "expires", space.now()),

@@ -6,13 +6,13 @@ from corememory.access.caller import OWNER
 from corememory.access.erased import commit_unless_erased
 from corememory.access.tokens import Token, find_token, issue_token, new_secret, put_token
 from corememory.ports.store import StaleWrite, delete
-from corememory.storage.user_store import Services, Space
+from corememory.storage.user_store import Services, UserStore
 
 LINK_LIFETIME = timedelta(hours=1)
 SESSION_LIFETIME = timedelta(days=7)
 
 
-def sign_in_link(space: Space, base_url: str) -> str:
+def sign_in_link(space: UserStore, base_url: str) -> str:
     """A URL that signs one browser in as this user, once, within an hour."""
     secret = new_secret(space)
     link = Token(kind="link", expires=space.now() + LINK_LIFETIME)
@@ -20,7 +20,7 @@ def sign_in_link(space: Space, base_url: str) -> str:
     return f"{base_url.rstrip('/')}/sign-in?code={secret}"
 
 
-def redeem_link(services: Services, secret: str) -> Space | None:
+def redeem_link(services: Services, secret: str) -> UserStore | None:
     """Use up a link, and return whose it was."""
     held = find_token(services, secret, "link")
     if held is None:
@@ -32,6 +32,6 @@ def redeem_link(services: Services, secret: str) -> Space | None:
     return held.space
 
 
-def start_session(space: Space) -> str:
+def start_session(space: UserStore) -> str:
     """The value of a new session's cookie."""
     return issue_token(space, OWNER, SESSION_LIFETIME, "session")

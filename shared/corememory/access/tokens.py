@@ -17,7 +17,7 @@ from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Row
 from corememory.base.times import Time
 from corememory.ports.store import ABSENT, Write, put
-from corememory.storage.user_store import Services, Space
+from corememory.storage.user_store import Services, UserStore
 
 PREFIX = "cm_"
 _FORM = re.compile(PREFIX + r"([\w-]{2,700})\.[\w-]{43}", re.ASCII)
@@ -52,13 +52,13 @@ class Token(Row):
 class Held:
     """A token that someone presented, as it is stored."""
 
-    space: Space
+    space: UserStore
     token: Token
     path: str
     version: int
 
 
-def new_secret(space: Space) -> str:
+def new_secret(space: UserStore) -> str:
     user = base64.urlsafe_b64encode(space.uid.encode()).decode().rstrip("=")
     return f"{PREFIX}{user}.{secrets.token_urlsafe(32)}"
 
@@ -68,12 +68,12 @@ def secret_hash(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:40]
 
 
-def put_token(space: Space, secret: str, token: Token) -> Write:
+def put_token(space: UserStore, secret: str, token: Token) -> Write:
     return put(space.path("tokens", secret_hash(secret)), token.stored())
 
 
 def issue_token(
-    space: Space,
+    space: UserStore,
     caller: Caller,
     lifetime: timedelta | None = None,
     kind: Literal["bearer", "session"] = "bearer",
@@ -115,7 +115,7 @@ def find_eraser(services: Services, secret: str) -> Call | None:
     return None
 
 
-def _space_of(services: Services, secret: str) -> Space | None:
+def _space_of(services: Services, secret: str) -> UserStore | None:
     form = _FORM.fullmatch(secret)
     try:
         return services.space(base64.urlsafe_b64decode(form[1] + "==").decode()) if form else None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from corememory.adapters.local_files import Lazy, ModelFiles, whole_characters
 from corememory.base.errors import Unavailable
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.ports.embedder import Purpose
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -25,7 +25,7 @@ class LocalEmbedder:
         self.name = "local:all-MiniLM-L6-v2"
         if folder is not None:
             path = Path(folder).expanduser().resolve()
-            self.name = f"local:{path.name}-{digest(str(path))[:8]}"
+            self.name = f"local:{path.name}-{stable_hash(str(path))[:8]}"
 
     def embed(self, texts: Sequence[str], purpose: Purpose) -> list[list[float]]:
         if not texts:

@@ -15,7 +15,7 @@ from corememory.adapters import sqlite_keys
 from corememory.adapters.sqlite_files import Database
 from corememory.adapters.sqlite_scrub import Scrubber
 from corememory.base.errors import Unavailable
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.ports.store import ABSENT, VECTOR, Doc, Index, Query, StaleWrite, Write, index_for
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class SqliteStore:
         for index in dict.fromkeys(indexes):
             self._indexes[index.collection].append(index)
         self._shapes: dict[tuple[Any, ...], Index | None] = {}
-        self._open(digest(sorted(map(sqlite_keys.signature, set(indexes)))))
+        self._open(stable_hash(sorted(map(sqlite_keys.signature, set(indexes)))))
 
     def get(self, path: str, fields: Sequence[str] | None = None) -> Doc | None:
         parent, _, name = path.rpartition("/")

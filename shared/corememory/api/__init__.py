@@ -1,1 +1,1 @@
-"""The table of operations and the doors that serve it."""
+"""The table of operations and the entry points that serve it."""

@@ -1,4 +1,4 @@
-"""The one way into an operation. Every door validates, authorises, audits and reports errors through it."""
+"""The one way into an operation. It validates, authorises, audits and reports errors."""
 
 import time
 import weakref
@@ -43,7 +43,7 @@ def perform(call: Call, name: str, arguments: object) -> Shape:
 
 
 def limit(call: Call) -> None:
-    """Count one request at a network door. Raises `RateLimited`."""
+    """Count one request at a network entry point. Raises `RateLimited`."""
     services = call.space.services
     per_minute = services.settings.requests_per_minute
     if not per_minute:

@@ -1,4 +1,4 @@
-"""The HTTP door: one Flask app for the operations, MCP, OAuth, archives and the console."""
+"""The HTTP entry point: one Flask app for the operations, MCP, OAuth, archives and the console."""
 
 import json
 from typing import Any

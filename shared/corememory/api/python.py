@@ -1,4 +1,4 @@
-"""The Python door."""
+"""The Python entry point."""
 
 import atexit
 import threading

@@ -1,4 +1,4 @@
-"""The table of operations. Every door is made from it."""
+"""The table of operations. Every entry point is made from it."""
 
 import fnmatch
 import importlib

@@ -1,4 +1,4 @@
-"""The door for queued tasks."""
+"""The entry point for queued tasks."""
 
 from corememory.ports.queue import Task
 from corememory.storage.user_store import Services

@@ -1,4 +1,4 @@
-"""The errors that every door reports, each with its code and HTTP status."""
+"""The errors that every entry point reports, each with its code and HTTP status."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass

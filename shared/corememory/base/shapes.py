@@ -1,4 +1,4 @@
-"""Base classes for what crosses a door or rests in the store, and checks on free-form JSON."""
+"""Base classes for what crosses an entry point or rests in the store, and checks on free-form JSON."""
 
 import math
 from typing import Annotated, Any, Self
@@ -32,7 +32,7 @@ class Shape(BaseModel):
         return not (field.exclude_if and field.exclude_if(getattr(self, name)))
 
     def wire(self) -> dict[str, Any]:
-        """The JSON form that doors send."""
+        """The JSON form that entry points send."""
         return self.model_dump(mode="json")
 
     def stored(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import unicodedata
 import orjson
 
 
-def digest(*parts: object) -> str:
+def stable_hash(*parts: object) -> str:
     """A stable hash of JSON values that is safe as a document id."""
     return hashlib.blake2b(orjson.dumps(parts, option=orjson.OPT_SORT_KEYS), digest_size=12).hexdigest()
 

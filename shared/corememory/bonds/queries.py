@@ -71,7 +71,7 @@ def list_bonds(call: Call, args: BondListing) -> BondList:
 
 def _directory(call: Call) -> Directory:
     directory = Directory(call)
-    if not directory.host.preferences.companion.enabled:
+    if not directory.owner_edits.preferences.companion.enabled:
         raise Forbidden(
             "Relationships need companion mode, which is off. The owner turns it on with set_preferences "
             'and the patch {"companion": {"enabled": true}}.'
@@ -99,7 +99,7 @@ def _candidates(call: Call, types: tuple[EntityType | None, ...]) -> list[str]:
 
 
 def _bond(directory: Directory, entity: Entity) -> Bond:
-    call, analysis = directory.call, directory.host.analysis
+    call, analysis = directory.call, directory.owner_edits.analysis
     queries = [mention_query(call, key, MAX_SAMPLED, ["rank"]) for key in entity.keys]
     entries = {doc.id: doc.data for query in queries for doc in call.space.store.query(query)}.values()
     interactions = len(entries) if len(entries) < MAX_SAMPLED else count_mentions(call, entity)

@@ -8,12 +8,12 @@ from contextlib import suppress
 from functools import partial
 
 from corememory.base.errors import Unavailable
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.ports.model import Prompt
 from corememory.ports.queue import Task, TaskKind
 from corememory.ports.store import Filter, Index, Query, delete, put
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Services, Space
+from corememory.storage.user_store import Services, UserStore
 from corememory.wiring import all_indexes
 
 PROBE_USER = "~doctor"
@@ -78,7 +78,7 @@ def check_indexes(services: Services) -> str:
 
 def check_queue(services: Services, patience: float) -> str:
     if not services.project:
-        services.queue.enqueue(Task(kind="fold", uid=PROBE_USER, name=digest(PROBE_USER)))
+        services.queue.enqueue(Task(kind="fold", uid=PROBE_USER, name=stable_hash(PROBE_USER)))
         return "The data folder's queue took a task. `corememory serve` runs them."
     _need_functions(services)
     space, started = services.space(PROBE_USER), time.perf_counter()
@@ -150,7 +150,7 @@ def _emulated() -> bool:
     return bool(os.environ.get("FIRESTORE_EMULATOR_HOST"))
 
 
-def _query(space: Space, index: Index) -> Query:
+def _query(space: UserStore, index: Index) -> Query:
     where: list[Filter] = [(name, "==", "") for name in index.equal]
     if index.contains:
         where.append((index.contains, "contains", ""))

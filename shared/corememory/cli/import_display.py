@@ -11,7 +11,7 @@ from corememory.base.errors import Unavailable
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from corememory.storage.user_store import Space
+    from corememory.storage.user_store import UserStore
     from corememory.transfer.importing.report import Report
 
 
@@ -24,7 +24,7 @@ def progress_bars() -> "Progress":
     return Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
 
 
-def settle(space: "Space", bars: "Progress") -> None:
+def settle(space: "UserStore", bars: "Progress") -> None:
     """Finish the folds, vectors and rebuild. The memories are saved, so an outage is only a warning."""
     from corememory.transfer.importing.history import HOLD_SECONDS
     from corememory.upkeep import events

@@ -8,12 +8,12 @@ from pydantic import Field
 
 from corememory.base.errors import TooLarge
 from corememory.base.shapes import Row, Shape
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.edits.preferences import Preferences
 from corememory.ports.store import Doc, Write, put, version_of
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 
 T = TypeVar("T")
 MAX_BYTES = 600_000
@@ -29,11 +29,11 @@ class Citation(Shape):
 
     @property
     def key(self) -> str:
-        return digest(self.memory_id, self.hash)
+        return stable_hash(self.memory_id, self.hash)
 
     def quote_from(self, content: str) -> str | None:
         quote = content[self.start : self.end]
-        return quote if digest(quote) == self.hash else None
+        return quote if stable_hash(quote) == self.hash else None
 
 
 class Explicit(Shape):
@@ -60,7 +60,7 @@ class Analysis(Shape):
     analyzed_at: Time
 
 
-class Host(Row):
+class OwnerEdits(Row):
     explicit: list[Explicit] = []
     rejections: list[str] = []
     """Fact keys, which are hashes."""
@@ -71,36 +71,36 @@ class Host(Row):
     preferences: Preferences = Field(default_factory=Preferences)
 
 
-def host_path(space: Space) -> str:
+def owner_edits_path(space: UserStore) -> str:
     return space.path("system", "host")
 
 
-def host_from(doc: Doc | None) -> Host:
-    return Host.model_validate(doc.data if doc else {})
+def owner_edits_from(doc: Doc | None) -> OwnerEdits:
+    return OwnerEdits.model_validate(doc.data if doc else {})
 
 
-def read_host(space: Space) -> Host:
-    return host_from(space.store.get(host_path(space)))
+def read_owner_edits(space: UserStore) -> OwnerEdits:
+    return owner_edits_from(space.store.get(owner_edits_path(space)))
 
 
-def edit_host(space: Space, edit: Callable[[Host], T], also: Sequence[Write] = ()) -> T:
-    """Let `edit` change the host in place, and commit it with the markers that the change needs.
+def change_owner_edits(space: UserStore, edit: Callable[[OwnerEdits], T], also: Sequence[Write] = ()) -> T:
+    """Let `edit` change them in place, and commit it with the markers that the change needs.
 
     `edit` runs again if another writer came first. With no change and no `also`, nothing is written.
     """
 
     def attempt() -> T:
-        doc = space.store.get(host_path(space))
-        before, host = host_from(doc), host_from(doc).model_copy(deep=True)
-        result = edit(host)
-        if host == before and not also:
+        doc = space.store.get(owner_edits_path(space))
+        before, owner_edits = owner_edits_from(doc), owner_edits_from(doc).model_copy(deep=True)
+        result = edit(owner_edits)
+        if owner_edits == before and not also:
             return result
-        data = host.stored()
+        data = owner_edits.stored()
         if len(orjson.dumps(data)) > MAX_BYTES:
             raise TooLarge("The profile is full, so this change was not saved. Remove a value first.")
-        writes = [put(host_path(space), data, version_of(doc)), *also, *mark(space, "host")]
-        writes += mark(space, "fact", sorted(set(before.rejections) ^ set(host.rejections)))
-        if infers(host) != infers(before):
+        writes = [put(owner_edits_path(space), data, version_of(doc)), *also, *mark(space, "host")]
+        writes += mark(space, "fact", sorted(set(before.rejections) ^ set(owner_edits.rejections)))
+        if infers(owner_edits) != infers(before):
             writes += mark(space, "all")
         space.commit(*writes)
         return result
@@ -108,5 +108,5 @@ def edit_host(space: Space, edit: Callable[[Host], T], also: Sequence[Write] = (
     return retry_stale(attempt)
 
 
-def infers(host: Host) -> bool:
-    return host.preferences.core_memory.enable_profile_inference
+def infers(owner_edits: OwnerEdits) -> bool:
+    return owner_edits.preferences.core_memory.enable_profile_inference

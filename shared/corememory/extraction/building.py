@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.extraction.claim import USER, Claim, ClaimSource
 from corememory.extraction.details import detail_of, period_of
 from corememory.extraction.keys import fact_key, object_key_of
@@ -69,7 +69,7 @@ def build_claim(
         "aspect": PREDICATES[predicate].aspect if predicate in PREDICATES else None,
     }
     return Claim(
-        id=digest(memory.id, fact, ends),
+        id=stable_hash(memory.id, fact, ends),
         memory_id=memory.id,
         sensitive=memory.sensitive,
         fact=fact,

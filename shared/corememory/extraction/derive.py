@@ -9,7 +9,7 @@ from corememory.extraction.keys import rejections_of
 from corememory.extraction.mentions import (
     mentions_in,
 )
-from corememory.extraction.parsing.parsed_memory import Scene, read_scene
+from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memory
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.rules.contacts import contact_fields
 from corememory.extraction.rules.matching import by_rule
@@ -32,9 +32,11 @@ def derive(memory: Memory, read: Sequence[Proposal] = (), *, infer: bool = True)
 
     Without `infer`, only what the writer gave is left: `facts` and `related_entities`.
     """
-    scene = read_scene(memory) if infer or memory.facts else Scene(memory, [], memory.created_at.date())
+    parsed = (
+        parse_memory(memory) if infer or memory.facts else ParsedMemory(memory, [], memory.created_at.date())
+    )
     claims: dict[str, Claim] = {}
-    for claim in _claims(scene, read, infer):
+    for claim in _claims(parsed, read, infer):
         kept = claims.setdefault(claim.id, claim)
         kept.detail = kept.detail or claim.detail
         if len(claims) == MAX_CLAIMS:
@@ -42,7 +44,7 @@ def derive(memory: Memory, read: Sequence[Proposal] = (), *, infer: bool = True)
     # "I quit my job" must not end the new job that the same memory tells of.
     told = {(each.subject_key, each.predicate) for each in claims.values() if not each.ends}
     claims = {id: c for id, c in claims.items() if c.object_key or (c.subject_key, c.predicate) not in told}
-    mentions = mentions_in(scene, claims.values(), infer)
+    mentions = mentions_in(parsed, claims.values(), infer)
     for claim in claims.values():
         claim.rejected_by = rejections_of(claim)
         said = f" {' '.join(name_words(claim.object))} "
@@ -53,15 +55,15 @@ def derive(memory: Memory, read: Sequence[Proposal] = (), *, infer: bool = True)
     return Derivation(list(claims.values()), mentions, delicate)
 
 
-def _claims(scene: Scene, read: Sequence[Proposal], infer: bool) -> Iterator[Claim]:
+def _claims(parsed: ParsedMemory, read: Sequence[Proposal], infer: bool) -> Iterator[Claim]:
     """From the highest source to the lowest, since the first of equal claims is kept."""
-    memory = scene.memory
+    memory = parsed.memory
     proposed: list[tuple[Proposal, ClaimSource]] = [
         (each, "owner" if memory.source.actor == "owner" else "client") for each in memory.facts
     ]
     proposed += [(each, "model") for each in read if infer]
     for proposal, source in proposed:
-        if found := verify(scene, proposal, source):
+        if found := verify(parsed, proposal, source):
             yield claim_from(memory, found)
     if not infer:
         return
@@ -74,5 +76,5 @@ def _claims(scene: Scene, read: Sequence[Proposal], infer: bool) -> Iterator[Cla
         # Where a contact works is not delicate, but that she is the owner's therapist is.
         claim.delicate = predicate in ("related_to", "likes") and is_delicate(f"my {detail or value}")
         yield claim
-    for line in scene.lines:
-        yield from (claim_from(memory, found) for found in by_rule(scene, line))
+    for line in parsed.lines:
+        yield from (claim_from(memory, found) for found in by_rule(parsed, line))

@@ -1,6 +1,6 @@
 """The hashes by which equal claims are one fact, and by which the owner's rejections find them."""
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.extraction.claim import Claim
 from corememory.extraction.predicates import PREDICATES
 from corememory.language.lexicon import stem
@@ -12,12 +12,12 @@ SHORTENED: frozenset[EntityType | None] = frozenset({"Person", "Organization", "
 
 
 def fact_key(subject_key: str, predicate: str, object_key: str) -> str:
-    return digest("fact", subject_key, predicate, object_key)
+    return stable_hash("fact", subject_key, predicate, object_key)
 
 
 def with_longer_names(fact: str) -> str:
     """The rejection that extends a fact's to longer names: to "Acme Corp" from "Acme"."""
-    return digest("longer", fact)
+    return stable_hash("longer", fact)
 
 
 def rejections_of(claim: Claim) -> list[str]:
@@ -46,8 +46,8 @@ def object_key_of(predicate: str, value: str, detail: str, kind: EntityType | No
     if kind or predicate in NAMING or (row and row.names):
         return name_key(value.removeprefix("a ").removeprefix("an "))
     if detail and predicate in ("speaks", "birthday", "anniversary", "prefers_verbosity"):
-        return digest(detail.split()[0][-5:] if predicate != "prefers_verbosity" else detail)
+        return stable_hash(detail.split()[0][-5:] if predicate != "prefers_verbosity" else detail)
     stems = [stem(word) for word in name_words(value) if word not in ("a", "an", "the", "to")]
     if predicate in ("likes", "dislikes", "has_hobby") and stems[1:] and stems[0] in _DOING:
         del stems[0]
-    return digest(stems or value, detail if predicate in ("did", "plans") else "")
+    return stable_hash(stems or value, detail if predicate in ("did", "plans") else "")

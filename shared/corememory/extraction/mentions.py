@@ -6,7 +6,7 @@ from itertools import islice
 from corememory.base.text import excerpt
 from corememory.extraction.claim import MAX_OBJECT, USER, Claim
 from corememory.extraction.keys import NAMING
-from corememory.extraction.parsing.parsed_memory import Line, Scene
+from corememory.extraction.parsing.parsed_memory import Line, ParsedMemory
 from corememory.extraction.parsing.phrases import proper
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.verify.verifier import Verified
@@ -175,8 +175,8 @@ def object_type_of(found: Verified, predicate: str) -> EntityType | None:
     return None if generic and not sentence.language else PREDICATES[predicate].names
 
 
-def mentions_in(scene: Scene, claims: Iterable[Claim], infer: bool) -> list[Mention]:
-    memory = scene.memory
+def mentions_in(parsed: ParsedMemory, claims: Iterable[Claim], infer: bool) -> list[Mention]:
+    memory = parsed.memory
     found: dict[str, Mention] = {}
 
     def named() -> Iterator[tuple[str, EntityType | None]]:
@@ -190,7 +190,7 @@ def mentions_in(scene: Scene, claims: Iterable[Claim], infer: bool) -> list[Ment
             own = {
                 claim.object for claim in claims if claim.subject == USER and claim.predicate in NAMING[:2]
             }
-            names = (each for line in scene.lines for each in names_in(line) if each[0] not in own)
+            names = (each for line in parsed.lines for each in names_in(line) if each[0] not in own)
             yield from islice(names, 20 * MAX_MENTIONS)
 
     for name, kind in named():

@@ -11,7 +11,7 @@ from corememory.extraction.predicates import is_single
 from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
 from corememory.facts.predicates import chain_of, rival_predicates
-from corememory.facts.timeline import Spell, spells_from
+from corememory.facts.timeline import FactPeriod, periods_from
 from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
 
 DEPTH = 500
@@ -36,12 +36,12 @@ class Chains:
         self.shown: list[Filter] = [self.call.caller.visible, ("rejected", "==", rejected)]
         self._depth = depth
         self.rejected = rejected
-        self._rejections = frozenset(directory.host.rejections)
+        self._rejections = frozenset(directory.owner_edits.rejections)
         self._read: set[tuple[str, ...]] = set()
-        self._spells: dict[str, Spell] = {}
+        self._periods: dict[str, FactPeriod] = {}
 
-    def spells(self, claims: Sequence[Claim]) -> list[Spell | None]:
-        """The spell that each claim supports. An ending, or a claim that was rejected, supports none."""
+    def periods(self, claims: Sequence[Claim]) -> list[FactPeriod | None]:
+        """The period that each claim supports. An ending, or a claim that was rejected, supports none."""
         self.directory.named(key for claim in claims for key in claim.entities)
         chains = {chain_of(self._resolved(claim)): claim for claim in claims if not claim.ends}
         new = [claim for chain, claim in chains.items() if chain not in self._read]
@@ -57,7 +57,7 @@ class Chains:
                     key for rival in rival_predicates(claim.predicate) for key in self.forms(claim, rival)
                 ]
         self._settle([*found, *self._newest("fact", keys)])
-        return [self._spells.get(claim.id) for claim in claims]
+        return [self._periods.get(claim.id) for claim in claims]
 
     def names(self, claim: Claim) -> tuple[list[str], list[str]]:
         """The keys of every name of the claim's subject, and of its object."""
@@ -96,9 +96,9 @@ class Chains:
             for claim in group:
                 claim.fact = key
         moment = self.as_of or self.call.space.now() + _CLOCK_SKEW
-        for spell in spells_from((claim for group in equal.values() for claim in group), moment):
-            spell.status = "rejected" if self.rejected else spell.status
-            self._spells |= {claim.id: spell for claim in spell.claims}
+        for period in periods_from((claim for group in equal.values() for claim in group), moment):
+            period.status = "rejected" if self.rejected else period.status
+            self._periods |= {claim.id: period for claim in period.claims}
 
     def _newest(self, field: str, keys: Sequence[str], *where: Filter) -> list[Claim]:
         """The newest claims of each key. Keys share a query unless one may be crowding out the rest."""

@@ -5,11 +5,11 @@ from typing import Literal
 
 from corememory.access.caller import Call
 from corememory.base.shapes import Shape
-from corememory.edits.owner_edits import Host, infers
+from corememory.edits.owner_edits import OwnerEdits, infers
 from corememory.extraction.derive import derive
 from corememory.facts.chains import Chains
 from corememory.facts.entities.directory import Directory
-from corememory.facts.queries import spells_of
+from corememory.facts.queries import periods_of
 from corememory.facts.timeline import Fact
 from corememory.memories.episodes.queries import Turn
 from corememory.memories.memory import Draft, Memory
@@ -42,32 +42,32 @@ def episode_facts(call: Call, turns: Sequence[Turn]) -> tuple[list[Fact], NoFact
     """The facts that an episode's memories support, past ones too."""
     directory = Directory(call)
     claims = [id for turn in turns for id in turn.claims][-MAX_CLAIMS_READ:]
-    spells = {spell.id: spell for spell in spells_of(Chains(directory), claims).values()}
-    if spells:
-        return [spell.fact() for spell in spells.values()], None
+    periods = {period.id: period for period in periods_of(Chains(directory), claims).values()}
+    if periods:
+        return [period.fact() for period in periods.values()], None
     if not all(turn.folded for turn in turns):
         return [], _because("pending")
     unread = any(turn.unread for turn in turns)
     if claims and not (unread and call.space.services.model):
         return [], _because("nothing_kept")
-    return [], _why(call, directory.host, [turn.role for turn in turns], unread)
+    return [], _why(call, directory.owner_edits, [turn.role for turn in turns], unread)
 
 
-def why_no_facts(call: Call, host: Host, drafts: Sequence[Draft]) -> NoFacts | None:
+def why_no_facts(call: Call, owner_edits: OwnerEdits, drafts: Sequence[Draft]) -> NoFacts | None:
     """For memories that were just written, from their text alone: the writer may not be allowed to read."""
     if not drafts:
         return _because("nothing_new")
-    if infers(host) and sum(len(draft.content) for draft in drafts) > MAX_JUDGED:
+    if infers(owner_edits) and sum(len(draft.content) for draft in drafts) > MAX_JUDGED:
         return None
-    for draft in drafts if infers(host) else ():
+    for draft in drafts if infers(owner_edits) else ():
         if derive(Memory.model_construct(**dict(draft), updated_at=call.space.now(), version=0)).claims:
             return None
-    return _why(call, host, [draft.role for draft in drafts], unread=True)
+    return _why(call, owner_edits, [draft.role for draft in drafts], unread=True)
 
 
-def _why(call: Call, host: Host, roles: Sequence[str], unread: bool) -> NoFacts:
+def _why(call: Call, owner_edits: OwnerEdits, roles: Sequence[str], unread: bool) -> NoFacts:
     has_model = call.space.services.model is not None
-    if not infers(host):
+    if not infers(owner_edits):
         return _because("inference_off")
     if has_model and unread:
         return _because("awaiting_model")

@@ -18,7 +18,7 @@ from corememory.extraction.predicates import predicate_name
 from corememory.facts.chains import Chains
 from corememory.facts.entities.directory import Directory
 from corememory.facts.indexes import NEWEST
-from corememory.facts.timeline import Fact, Spell
+from corememory.facts.timeline import Fact, FactPeriod
 from corememory.memories.memory import Aspect
 from corememory.memories.queries import find_memory
 from corememory.ports.store import Doc, Filter, Query, scan
@@ -68,8 +68,10 @@ def find_facts(chains: Chains, args: FactQuery, scanned: int = MAX_SCANNED) -> F
         )
 
     if args.memory_id:
-        spells = _spells_of_memory(chains, args.memory_id)
-        facts = [spell.fact() for spell in spells if asked_for(spell.best) and _wanted(spell, chains, args)]
+        periods = _periods_of_memory(chains, args.memory_id)
+        facts = [
+            period.fact() for period in periods if asked_for(period.best) and _wanted(period, chains, args)
+        ]
         return FactPage(facts=facts, next_cursor=None)
     return _page(
         chains, _queries(chains, subjects, entities, predicate, args.aspect), asked_for, args, scanned
@@ -85,20 +87,20 @@ def _page(
     facts: list[Fact] = []
     while batch := list(islice(docs, size)):
         claims = [claim for doc in batch if asked_for(claim := Claim.model_validate(doc.data))]
-        spells = {claim.id: spell for claim, spell in zip(claims, chains.spells(claims), strict=True)}
+        periods = {claim.id: period for claim, period in zip(claims, chains.periods(claims), strict=True)}
         for doc in batch:
-            spell = spells.get(doc.id)
-            listed = spell is not None and spell.claims[0].id == doc.id and _wanted(spell, chains, args)
+            period = periods.get(doc.id)
+            listed = period is not None and period.claims[0].id == doc.id and _wanted(period, chains, args)
             if position and (scanned == 0 or (listed and len(facts) == args.limit)):
                 return FactPage(facts=facts, next_cursor=encode_cursor("facts", position))
-            if spell and listed:
-                facts.append(spell.fact())
+            if period and listed:
+                facts.append(period.fact())
             position, scanned = queries[0].position(doc), scanned - 1
     return FactPage(facts=facts, next_cursor=None)
 
 
-def spells_of(chains: Chains, claim_ids: Sequence[str]) -> dict[str, Spell]:
-    """The spell behind each of some claims, such as an index entry's, by claim id."""
+def periods_of(chains: Chains, claim_ids: Sequence[str]) -> dict[str, FactPeriod]:
+    """The period behind each of some claims, such as an index entry's, by claim id."""
     call = chains.call
     docs = call.space.store.get_many(call.space.paths("claims", claim_ids))
     claims = [Claim.model_validate(doc.data) for doc in docs if doc]
@@ -107,24 +109,26 @@ def spells_of(chains: Chains, claim_ids: Sequence[str]) -> dict[str, Spell]:
         for claim in claims
         if claim.sensitive in call.caller.tiers and claim.rejected == chains.rejected
     ]
-    return {claim.id: spell for claim, spell in zip(claims, chains.spells(claims), strict=True) if spell}
+    return {claim.id: period for claim, period in zip(claims, chains.periods(claims), strict=True) if period}
 
 
-def _spells_of_memory(chains: Chains, id: str) -> list[Spell]:
+def _periods_of_memory(chains: Chains, id: str) -> list[FactPeriod]:
     space = chains.call.space
     entry = space.store.get(space.path("index", find_memory(chains.call, id).id))
-    spells = {spell.id: spell for spell in spells_of(chains, entry.data["claims"] if entry else []).values()}
-    return sorted(spells.values(), key=lambda spell: (spell.start, spell.id), reverse=True)
+    periods = {
+        period.id: period for period in periods_of(chains, entry.data["claims"] if entry else []).values()
+    }
+    return sorted(periods.values(), key=lambda period: (period.start, period.id), reverse=True)
 
 
 def _keys(directory: Directory, subject: str) -> list[str]:
     return [USER] if normalise(subject) == USER else directory.require(subject).keys
 
 
-def _wanted(spell: Spell, chains: Chains, args: FactQuery) -> bool:
-    if spell.status == "planned":
+def _wanted(period: FactPeriod, chains: Chains, args: FactQuery) -> bool:
+    if period.status == "planned":
         return chains.as_of is None
-    return spell.status != "past" or args.include_superseded
+    return period.status != "past" or args.include_superseded
 
 
 def _queries(

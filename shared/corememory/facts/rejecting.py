@@ -8,7 +8,7 @@ from pydantic import Field
 from corememory.access.caller import Call
 from corememory.base.errors import NotFound
 from corememory.base.shapes import Input, Name, Shape
-from corememory.edits.owner_edits import Host, edit_host
+from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.extraction.claim import Claim
 from corememory.extraction.keys import fact_key, with_longer_names
 from corememory.facts.chains import DEPTH, Chains
@@ -30,42 +30,42 @@ class Verdict(Shape):
 
 
 def reject(call: Call, id: str) -> Verdict:
-    def edit(host: Host) -> None:
-        directory = Directory(call, host)
+    def edit(owner_edits: OwnerEdits) -> None:
+        directory = Directory(call, owner_edits)
         if claim := _claim_behind(directory, id):
-            _add(host, {*_forms(directory, claim), *_longer_forms(directory, claim)})
+            _add(owner_edits, {*_forms(directory, claim), *_longer_forms(directory, claim)})
 
-    edit_host(call.space, edit)
+    change_owner_edits(call.space, edit)
     return Verdict(id=id, rejected=True)
 
 
 def restore(call: Call, id: str) -> Verdict:
-    def edit(host: Host) -> None:
-        directory = Directory(call, host)
+    def edit(owner_edits: OwnerEdits) -> None:
+        directory = Directory(call, owner_edits)
         claim = _claim_behind(directory, id)
         facts = _forms(directory, claim) if claim else {key_of(id)}
         keys = {*facts, *map(with_longer_names, facts), *(claim.rejected_by if claim else ())}
-        host.rejections = [key for key in host.rejections if key not in keys]
+        owner_edits.rejections = [key for key in owner_edits.rejections if key not in keys]
 
-    edit_host(call.space, edit)
+    change_owner_edits(call.space, edit)
     return Verdict(id=id, rejected=False)
 
 
 def extend_rejections(directory: Directory, entity: Entity) -> None:
     """After a merge, let the directory's host reject under each name what it rejects under one."""
     space = directory.call.space
-    for key in entity.keys if directory.host.rejections else ():
+    for key in entity.keys if directory.owner_edits.rejections else ():
         where: list[Filter] = [
             directory.call.caller.visible,
             ("rejected", "==", True),
             ("entities", "contains", key),
         ]
         for doc in space.store.query(Query(space.path("claims"), where, NEWEST, DEPTH)):
-            _add(directory.host, _forms(directory, Claim.model_validate(doc.data)))
+            _add(directory.owner_edits, _forms(directory, Claim.model_validate(doc.data)))
 
 
-def _add(host: Host, keys: Iterable[str]) -> None:
-    host.rejections = sorted({*host.rejections, *keys})
+def _add(owner_edits: OwnerEdits, keys: Iterable[str]) -> None:
+    owner_edits.rejections = sorted({*owner_edits.rejections, *keys})
 
 
 def _claim_behind(directory: Directory, id: str) -> Claim | None:
@@ -73,7 +73,7 @@ def _claim_behind(directory: Directory, id: str) -> Claim | None:
     space, key = directory.call.space, key_of(id)
     if docs := space.store.query(Query(space.path("claims"), [("fact", "==", key)], limit=1)):
         return Claim.model_validate(docs[0].data)
-    if key in directory.host.rejections:
+    if key in directory.owner_edits.rejections:
         return None
     raise NotFound("No fact has this id. list_facts shows them, and with `rejected` the rejected ones.")
 

@@ -50,7 +50,7 @@ class Fact(Shape):
 
 
 @dataclass
-class Spell:
+class FactPeriod:
     """A fact with the claims behind it, oldest first."""
 
     claims: list[Claim]
@@ -91,11 +91,11 @@ class Spell:
 
 def facts_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list[Fact]:
     """Every fact, past and planned ones too, newest first. See `spells_from`."""
-    return [spell.fact() for spell in spells_from(claims, as_of)]
+    return [period.fact() for period in periods_from(claims, as_of)]
 
 
-def spells_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list[Spell]:
-    """The spells of the claims that are not rejected, newest first, whatever order the claims come in.
+def periods_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list[FactPeriod]:
+    """The periods of the claims that are not rejected, newest first, whatever order the claims come in.
 
     Statuses are as of `as_of`, or else of the last time that any of the claims was said.
     """
@@ -106,8 +106,8 @@ def spells_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list[
     if not chains:
         return []
     moment = as_of or max(claim.said_at for chain in chains.values() for claim in chain)
-    spells = [spell for chain in chains.values() for spell in _follow(chain, moment)]
-    return sorted(spells, key=lambda spell: (spell.start, spell.id), reverse=True)
+    periods = [period for chain in chains.values() for period in _follow(chain, moment)]
+    return sorted(periods, key=lambda period: (period.start, period.id), reverse=True)
 
 
 def key_of(fact_id: str) -> str:
@@ -115,19 +115,19 @@ def key_of(fact_id: str) -> str:
     return fact_id.partition("-")[0]
 
 
-def _follow(chain: list[Claim], moment: datetime) -> list[Spell]:
-    spells: list[Spell] = []
-    latest: dict[str, Spell] = {}
-    live: list[Spell] = []
+def _follow(chain: list[Claim], moment: datetime) -> list[FactPeriod]:
+    periods: list[FactPeriod] = []
+    latest: dict[str, FactPeriod] = {}
+    live: list[FactPeriod] = []
     for time, claim in _in_order(chain):
-        live = [spell for spell in live if spell.open_at(time)]
+        live = [period for period in live if period.open_at(time)]
         own = latest.get(claim.fact)
         holds = own is not None and own.open_at(time)
         if claim.ends:
             # One with no object, such as "I quit my job", ends whatever value holds.
-            for spell in live:
-                if spell is own or not claim.object_key:
-                    spell.end = time
+            for period in live:
+                if period is own or not claim.object_key:
+                    period.end = time
             continue
         end = claim.valid_until and max(claim.valid_until, time)
         undated_past = end == time
@@ -135,39 +135,39 @@ def _follow(chain: list[Claim], moment: datetime) -> list[Spell]:
             own.claims.append(claim)
             own.end = (end or own.end) if holds else own.end
         else:
-            latest[claim.fact] = Spell([claim], time, end)
-            spells.append(latest[claim.fact])
+            latest[claim.fact] = FactPeriod([claim], time, end)
+            periods.append(latest[claim.fact])
             live.append(latest[claim.fact])
         only_planned = time > max(claim.said_at, moment)
         restated = holds and claim.change != "instead"
         if not (undated_past or only_planned or restated):
-            for spell in live:
-                if displaces(claim, spell.best):
-                    spell.end = time
-    return _labelled(spells, moment)
+            for period in live:
+                if displaces(claim, period.best):
+                    period.end = time
+    return _labelled(periods, moment)
 
 
-def _labelled(spells: list[Spell], moment: datetime) -> list[Spell]:
+def _labelled(periods: list[FactPeriod], moment: datetime) -> list[FactPeriod]:
     times: Counter[str] = Counter()
-    for spell in spells:
-        key = spell.claims[0].fact
+    for period in periods:
+        key = period.claims[0].fact
         times[key] += 1
-        spell.id = key if times[key] == 1 else f"{key}-{times[key]}"
-        spell.status = "planned" if moment < spell.start else "current" if spell.open_at(moment) else "past"
-    return spells
+        period.id = key if times[key] == 1 else f"{key}-{times[key]}"
+        period.status = (
+            "planned" if moment < period.start else "current" if period.open_at(moment) else "past"
+        )
+    return periods
 
 
 def _in_order(chain: list[Claim]) -> list[tuple[datetime, Claim]]:
     """Each claim with the time when it takes effect. Of those at one time, the last prevails."""
     undated = [claim for claim in chain if claim.valid_from == claim.said_at and claim.valid_until is None]
     timed = [(_takes_effect(claim, undated), claim) for claim in chain]
-    standing: dict[tuple[datetime, str, bool], tuple[int, datetime, bool, int]] = {}
+    ranks: dict[tuple[datetime, str, bool], tuple[int, datetime, bool, int]] = {}
     for time, claim in timed:
         own = (_SOURCE_RANK[claim.source], claim.said_at, claim.ends, _CHANGE_RANK[claim.change])
-        standing[time, claim.fact, claim.ends] = max(own, standing.get((time, claim.fact, claim.ends), own))
-    return sorted(
-        timed, key=lambda at: (at[0], standing[at[0], at[1].fact, at[1].ends], at[1].fact, at[1].id)
-    )
+        ranks[time, claim.fact, claim.ends] = max(own, ranks.get((time, claim.fact, claim.ends), own))
+    return sorted(timed, key=lambda at: (at[0], ranks[at[0], at[1].fact, at[1].ends], at[1].fact, at[1].id))
 
 
 def _takes_effect(claim: Claim, undated: list[Claim]) -> datetime:

@@ -1,7 +1,7 @@
 """The rows that the fold derives from each memory, and the queries that they serve."""
 
 from corememory.base.shapes import Row, Shape
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.memories.memory import EntityType
 from corememory.ports.store import Index
@@ -117,4 +117,4 @@ def tally_id(key: str, sensitive: bool) -> str:
 
 
 def passage_id(memory_id: str, part: int) -> str:
-    return digest(memory_id, part)
+    return stable_hash(memory_id, part)

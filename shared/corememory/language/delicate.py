@@ -14,7 +14,7 @@ def is_delicate(text: str) -> bool:
     if not lowered.isascii() and any(term in lowered for term in words("delicate_fragments")):
         return True
     tokens = _WORD.findall(lowered)
-    plain, terms = " ".join(tokens), words("conditions", "delicate", "delicate_abroad")
+    plain, terms = " ".join(tokens), words("conditions", "delicate", "delicate_non_english")
     if not terms.isdisjoint(tokens) and not terms.isdisjoint(pattern("harmless").sub("", plain).split()):
         return True
     return bool(pattern("delicate_phrase").search(plain))

@@ -45,7 +45,9 @@ def _languages() -> dict[str, Language]:
 @cache
 def _english() -> frozenset[str]:
     """The stems of all the English words that we have lists of, and that other languages do not share."""
-    listed = words(*table("words").keys() - {"first_names", "delicate_abroad", "name_particles", "kindred"})
+    listed = words(
+        *table("words").keys() - {"first_names", "delicate_non_english", "name_particles", "kindred"}
+    )
     return frozenset(map(stem, listed)) - words("shared_words")
 
 

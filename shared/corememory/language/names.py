@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from corememory.base.text import digest, normalise
+from corememory.base.text import normalise, stable_hash
 
 _MAX_WORDS = 5
 _LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
@@ -22,7 +22,7 @@ def name_words(name: str) -> list[str]:
 
 def name_key(name: str) -> str:
     """A hash on which "Sarah Chen" and "sarah_chen" agree."""
-    return digest("name", name_words(name))
+    return stable_hash("name", name_words(name))
 
 
 def short_forms(words: Sequence[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """The keys by which index entries are filtered, so that one index serves every filter."""
 
-from corememory.base.text import digest, tag_name
+from corememory.base.text import stable_hash, tag_name
 
 
 def type_key(type: str) -> str:
@@ -8,7 +8,7 @@ def type_key(type: str) -> str:
 
 
 def tag_key(tag: str) -> str:
-    return f"tag:{digest(tag_name(tag))}"
+    return f"tag:{stable_hash(tag_name(tag))}"
 
 
 def entity_key(mention_key: str) -> str:
@@ -20,13 +20,13 @@ def aspect_key(aspect: str) -> str:
 
 
 def conversation_key(conversation_id: str) -> str:
-    return f"conversation:{digest(conversation_id)}"
+    return f"conversation:{stable_hash(conversation_id)}"
 
 
 def import_key(import_id: str) -> str:
-    return f"import:{digest(import_id)}"
+    return f"import:{stable_hash(import_id)}"
 
 
 def folder_key(folder: str) -> str:
     """For the pages below a folder such as `style` or `a/b`. The empty folder holds every page."""
-    return f"folder:{digest(folder.lower())}"
+    return f"folder:{stable_hash(folder.lower())}"

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, ValidationError
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError, NotFound, Violation, refusal
 from corememory.base.shapes import FORMAT, Input, Name, Row, Unit, check_text
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import Time, stamp
 from corememory.memories.memory import Id
 from corememory.memories.queries import load_memories
@@ -61,7 +61,7 @@ def create_link(call: Call, draft: LinkDraft) -> Link:
     if missing := [f"memory_ids.{n}" for n, id in enumerate(draft.memory_ids) if id not in found]:
         violations = [Violation(path, "names no memory") for path in missing]
         raise NotFound(f"{', '.join(missing)}: no memory has that id.", violations)
-    path = space.path("links", digest(sorted(draft.memory_ids), draft.relationship_type))
+    path = space.path("links", stable_hash(sorted(draft.memory_ids), draft.relationship_type))
     old = space.store.get(path)
     data = draft.model_dump(exclude_none=True, include=set(LinkDraft.model_fields))
     data |= {"created_at": (old and old.data.get("created_at")) or stamp(space.now()), "format": FORMAT}

@@ -28,7 +28,7 @@ from corememory.base.shapes import (
     fault,
     not_blank,
 )
-from corememory.base.text import digest, tag_name
+from corememory.base.text import stable_hash, tag_name
 from corememory.base.times import Time, Zone
 from corememory.ports.store import Doc
 from corememory.storage.user_store import ID_RULE, is_id
@@ -234,7 +234,7 @@ class Memory(Draft):
     def text_hash(self) -> str:
         """A hash of all that a model is shown of this memory. A reading is valid while it matches."""
         said_by = self.context and [self.context.role, self.context.speaker]
-        return digest(
+        return stable_hash(
             self.content, self.title, self.ai_interpretation, self.sensitivity, said_by, self.created_at
         )
 

@@ -8,10 +8,10 @@ from corememory.memories import paths
 from corememory.memories.memory import Memory, memory_from
 from corememory.ports.store import Doc, Query
 from corememory.storage.paging import read_page
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 
-def live(space: Space, doc: Doc | None) -> Memory | None:
+def live(space: UserStore, doc: Doc | None) -> Memory | None:
     """The memory in a document, unless it is missing, malformed or expired."""
     try:
         memory = memory_from(doc) if doc else None

@@ -18,7 +18,7 @@ from corememory.memories.queries import find_memory, live
 from corememory.ports.store import ABSENT, Doc, Write, delete, put, version_of
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import MarkerKind, mark
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 
 _BATCH_BYTES = 4_000_000
 _DELETES_PER_BATCH = 40
@@ -32,7 +32,7 @@ class Created:
     """False if it was there already, and nothing was written."""
 
 
-def commit_marked(space: Space, kind: MarkerKind, ids: Sequence[str], writes: Sequence[Write]) -> int:
+def commit_marked(space: UserStore, kind: MarkerKind, ids: Sequence[str], writes: Sequence[Write]) -> int:
     """Commit changes to memories or links with their markers, and see that a fold follows."""
     version = space.commit(*writes, *mark(space, kind, ids))
     if not space.services.triggers:
@@ -236,7 +236,7 @@ def _checked(call: Call, draft: Draft, old: Memory | None = None) -> Draft:
     return draft
 
 
-def _claim_path(space: Space, id: str, path: str | None, taken: set[str]) -> list[Write]:
+def _claim_path(space: UserStore, id: str, path: str | None, taken: set[str]) -> list[Write]:
     if path is None:
         return []
     pointer, holder = paths.resolve(space, path)
@@ -251,16 +251,16 @@ def _document(draft: Draft, source: Source, created_at: str) -> dict[str, Any]:
     return {"created_at": created_at, **draft.document(), "source": stored_source, "format": FORMAT}
 
 
-def _put(space: Space, id: str, data: dict[str, Any], expect: int) -> Write:
+def _put(space: UserStore, id: str, data: dict[str, Any], expect: int) -> Write:
     """`source.write` is new at each of our writes, and no app can set it. A trigger then adds no marker."""
     return put(space.path("memories", id), data | {"source": data["source"] | {"write": new_id()}}, expect)
 
 
-def _written(space: Space, id: str, data: dict[str, Any], version: int) -> Memory:
+def _written(space: UserStore, id: str, data: dict[str, Any], version: int) -> Memory:
     return memory_from(Doc(space.path("memories", id), data, version, version))
 
 
-def _expired(space: Space, doc: Doc) -> bool:
+def _expired(space: UserStore, doc: Doc) -> bool:
     expires = doc.data.get("expires")
     return isinstance(expires, str) and expires <= stamp(space.now()) and live(space, doc) is None
 

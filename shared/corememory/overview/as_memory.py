@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from corememory.access.caller import PROFILE_READ, Call
-from corememory.edits.owner_edits import read_host
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.memories.memory import CORE_ID, Memory, Source
 from corememory.overview.view import read_view
 
@@ -12,7 +12,9 @@ _NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 def core_as_memory(call: Call) -> Memory | None:
     """None if the owner hides it, or if the caller may not read the profile that it holds."""
-    if not (call.caller.has(PROFILE_READ) and read_host(call.space).preferences.core_memory.visible_to_user):
+    if not (
+        call.caller.has(PROFILE_READ) and read_owner_edits(call.space).preferences.core_memory.visible_to_user
+    ):
         return None
     view = read_view(call.space)
     updated = view.core["statistics"]["last_updated"] or _NEVER

@@ -1,4 +1,4 @@
-"""The queries behind the profile's boards and the model's work. The rest use the indexes of entries."""
+"""The queries behind the profile's top lists and the model's work. The rest use the indexes of entries."""
 
 from corememory.ports.store import Index
 

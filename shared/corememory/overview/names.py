@@ -1,18 +1,18 @@
-"""Which names on a board are one entity, as far as that board and the owner's merges can tell."""
+"""Which names on a top list are one entity, as far as that top list and the owner's merges can tell."""
 
 from collections.abc import Iterable
 
-from corememory.edits.owner_edits import Host
+from corememory.edits.owner_edits import OwnerEdits
 from corememory.language.names import name_key, name_words, short_forms
 
 
-def full_names(names: Iterable[str], host: Host) -> dict[str, str]:
+def full_names(names: Iterable[str], owner_edits: OwnerEdits) -> dict[str, str]:
     """For each name, the one that stands for it: the first of its merge, or the only longer one."""
     spelled = {name: name_key(name) for name in sorted(names)}
     by_key = {key: name for name, key in spelled.items()}
     heads = {
         key: next(by_key[each] for each in group if each in by_key)
-        for group in host.merges
+        for group in owner_edits.merges
         for key in by_key.keys() & group
     }
     shorts = {key: short_forms(name_words(name)) for key, name in by_key.items()}

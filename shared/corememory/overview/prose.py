@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from corememory.base.shapes import Row, Shape
-from corememory.base.text import digest, normalise
+from corememory.base.text import normalise, stable_hash
 from corememory.base.times import Time
-from corememory.edits.owner_edits import Host
+from corememory.edits.owner_edits import OwnerEdits
 from corememory.facts.timeline import Evidence
 from corememory.profile.explicit import cleared_at, shown_to_model
 from corememory.profile.inference import LISTS, Inferences
@@ -70,9 +70,9 @@ class Prose(Row):
         return found
 
 
-def explicit_hash(host: Host) -> str:
-    """A hash of all that the prose draws from the host. The prose is valid while it matches."""
-    return digest(shown_to_model(host), cleared_at(host))
+def explicit_hash(owner_edits: OwnerEdits) -> str:
+    """A hash of all that the prose draws from the owner's edits. The prose is valid while it matches."""
+    return stable_hash(shown_to_model(owner_edits), cleared_at(owner_edits))
 
 
 def names(text: str, value: str) -> bool:

@@ -1,4 +1,4 @@
-"""Rendering the core memory from the digest, the host and the prose. No store, and no clock."""
+"""Rendering the core memory from its inputs, the owner's edits and the prose. No store, and no clock."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,11 +6,11 @@ from typing import Any
 import orjson
 
 from corememory.base.shapes import Row
-from corememory.edits.owner_edits import Host, infers
-from corememory.overview.claims import standing_claims
+from corememory.edits.owner_edits import OwnerEdits, infers
+from corememory.overview.claims import current_claims
 from corememory.overview.discovery import discovery
 from corememory.overview.document import Discovery, Profile
-from corememory.overview.inputs import Digest
+from corememory.overview.inputs import ProfileInputs
 from corememory.overview.prose import Prose, explicit_hash
 from corememory.overview.snippets import snippets
 from corememory.overview.statistics import categories, essence, statistics
@@ -35,23 +35,23 @@ class View(Row):
     """A `HostReport`, for the owner alone."""
 
 
-def render(digest: Digest, host: Host, prose: Prose | None) -> View:
-    switches = host.preferences.core_memory
-    current, past = standing_claims(digest, host)
-    if not infers(host):
+def render(inputs: ProfileInputs, owner_edits: OwnerEdits, prose: Prose | None) -> View:
+    switches = owner_edits.preferences.core_memory
+    current, past = current_claims(inputs, owner_edits)
+    if not infers(owner_edits):
         current, past, prose = [], [], None
     inferences = infer(current)
-    profile = layer(host, inferences, digest.quotes)
-    if prose and prose.explicit_hash == explicit_hash(host):
+    profile = layer(owner_edits, inferences, inputs.quotes)
+    if prose and prose.explicit_hash == explicit_hash(owner_edits):
         # The prose outlives many writes, and must not go on saying what they have corrected.
         outdated = [claim.object for claim in past] + [identity(item.value) for item in profile.overruled]
         prose = prose.without(outdated)
-        profile = layer(host, inferences | prose.inferences(), digest.quotes)
+        profile = layer(owner_edits, inferences | prose.inferences(), inputs.quotes)
     else:
         prose = None
-    core, wider, counts = profile.core(), profile.wider(), statistics(digest, host)
-    kinds = categories(digest, current, prose.said("theme") if prose else [])
-    hints = discovery(digest, current) if switches.enable_discovery_hints else Discovery()
+    core, wider, counts = profile.core(), profile.wider(), statistics(inputs, owner_edits)
+    kinds = categories(inputs, current, prose.said("theme") if prose else [])
+    hints = discovery(inputs, current) if switches.enable_discovery_hints else Discovery()
     who = introduction(core, wider)
     document = Profile(
         summary=summary(who, counts, kinds, hints.key_topics, prose),
@@ -59,21 +59,21 @@ def render(digest: Digest, host: Host, prose: Prose | None) -> View:
         profile=wider,
         categories=kinds,
         discovery=hints,
-        snippets=snippets(digest, profile, prose.notes if prose else []),
-        insights=insights(who if infers(host) else "", core, counts, kinds, prose),
-        essence=essence(digest, host),
+        snippets=snippets(inputs, profile, prose.notes if prose else []),
+        insights=insights(who if infers(owner_edits) else "", core, counts, kinds, prose),
+        essence=essence(inputs, owner_edits),
         core=core,
         gaps=profile.gaps(),
         version=VERSION,
-        update_count=digest.update_count,
-        last_full_rebuild=digest.last_full_rebuild,
+        update_count=inputs.update_count,
+        last_full_rebuild=inputs.last_full_rebuild,
     )
     report = HostReport(
-        sensitive_memories=digest.sensitive_memories,
+        sensitive_memories=inputs.sensitive_memories,
         provenance=profile.provenance_in(CORE),
         overview_provenance=profile.provenance_in(OVERVIEW),
         suggestions=profile.suggestions,
-        cleared_at=cleared_at(host),
+        cleared_at=cleared_at(owner_edits),
     )
     return View(core=_trimmed(document.wire()), host=report.wire())
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from corememory.base.text import excerpt
 from corememory.memories.memory import DEFAULT_WEIGHT
 from corememory.overview.document import RecentSnippet, RevealingSnippet, SignificantSnippet, Snippets
-from corememory.overview.inputs import Digest
+from corememory.overview.inputs import ProfileInputs
 from corememory.overview.prose import Note
 from corememory.overview.top_lists import rows
 from corememory.profile.layers import Layered
@@ -23,14 +23,14 @@ _REVEALS = {
 }
 
 
-def snippets(digest: Digest, profile: Layered, notes: Sequence[Note]) -> Snippets:
+def snippets(inputs: ProfileInputs, profile: Layered, notes: Sequence[Note]) -> Snippets:
     reasons = {note.memory_id: note.text for note in notes if note.kind == "significance"}
     return Snippets(
         recent=[
             RecentSnippet(
                 memory_id=row["id"], type=row["type"], excerpt=row["excerpt"], date=row["created_at"]
             )
-            for row in rows(digest, "recent")
+            for row in rows(inputs, "recent")
         ],
         significant=[
             SignificantSnippet(
@@ -40,7 +40,7 @@ def snippets(digest: Digest, profile: Layered, notes: Sequence[Note]) -> Snippet
                 weight=row["rank"],
                 why_significant=reasons.get(row["id"], f"Saved with a weight of {row['rank']:.2g} out of 1."),
             )
-            for row in rows(digest, "weightiest")
+            for row in rows(inputs, "weightiest")
             if row["rank"] >= DEFAULT_WEIGHT
         ],
         personality_revealing=_revealing(profile),

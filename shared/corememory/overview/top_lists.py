@@ -1,9 +1,9 @@
-"""The boards that the core memory is rendered from. Their sizes bound the digest, and so every list in it."""
+"""The top lists that the core memory is rendered from. Their sizes bound every list in it."""
 
 from collections.abc import Mapping
 
 from corememory.memories.filter_keys import aspect_key, tag_key, type_key
-from corememory.overview.inputs import Board, BoardRow, Digest
+from corememory.overview.inputs import ProfileInputs, TopList, TopRow
 from corememory.ports.store import Filter
 
 CLUSTERS = 5
@@ -15,7 +15,7 @@ CLAIM_ROWS = {
 }  # fmt: skip
 """How many of its latest facts each predicate gives the profile. Endings take rows too."""
 OPPOSED = ("likes", "dislikes")
-"""Each can end the other, so each has a second, longer board of times alone."""
+"""Each can end the other, so each has a second, longer top list of times alone."""
 _NORMAL: Filter = ("sensitive", "==", False)
 _SHOWABLE: Filter = ("showable", "==", True)
 _NEWEST = ("-created_at",)
@@ -27,28 +27,30 @@ _SNIPPET = ("type", "excerpt", "created_at", "rank")
 _TALLY = ("name", "count", "shown")
 
 
-def _claims(predicate: str, size: int, fields: tuple[str, ...]) -> Board:
+def _claims(predicate: str, size: int, fields: tuple[str, ...]) -> TopList:
     where: list[Filter] = [("profiled", "==", True), ("predicate", "==", predicate)]
     if predicate in ("birthday", "anniversary"):
         fields += ("subject", "subject_key")
     # A bare repeat must not hide the claim that named the country, nor "I used to" the claim that it ended.
-    return Board("claims", where, ("-valid_from",), size, fields, ("fact", "ends", "detail", "valid_until"))
+    return TopList("claims", where, ("-valid_from",), size, fields, ("fact", "ends", "detail", "valid_until"))
 
 
-def _keyed(key: str, size: int, *fields: str) -> Board:
-    return Board("index", [_NORMAL, ("keys", "contains", key)], _NEWEST, size, ("created_at", *fields))
+def _keyed(key: str, size: int, *fields: str) -> TopList:
+    return TopList("index", [_NORMAL, ("keys", "contains", key)], _NEWEST, size, ("created_at", *fields))
 
 
 _FIXED = {
-    "oldest": Board("index", [_NORMAL], ("created_at",), 1, ("created_at",)),
-    "newest": Board("index", [_NORMAL], _NEWEST, 1, ("created_at",)),
-    "recent": Board("index", [_SHOWABLE], _NEWEST, 5, _SNIPPET),
-    "weightiest": Board("index", [_SHOWABLE], _WEIGHTIEST, 5, _SNIPPET),
-    "recent_words": Board("index", [_SHOWABLE], _NEWEST, 100, ("words", "created_at")),
-    "weighty_words": Board("index", [_SHOWABLE], _WEIGHTIEST, 50, ("words", "values", "rank", "created_at")),
-    "tags": Board("tags", [_NORMAL], _COMMONEST, 30, _TALLY),
-    "entities": Board("entities", [_NORMAL], _COMMONEST, 10, _TALLY),
-    "people": Board("entities", [_NORMAL, ("type", "==", "Person")], _COMMONEST, 10, _TALLY),
+    "oldest": TopList("index", [_NORMAL], ("created_at",), 1, ("created_at",)),
+    "newest": TopList("index", [_NORMAL], _NEWEST, 1, ("created_at",)),
+    "recent": TopList("index", [_SHOWABLE], _NEWEST, 5, _SNIPPET),
+    "weightiest": TopList("index", [_SHOWABLE], _WEIGHTIEST, 5, _SNIPPET),
+    "recent_words": TopList("index", [_SHOWABLE], _NEWEST, 100, ("words", "created_at")),
+    "weighty_words": TopList(
+        "index", [_SHOWABLE], _WEIGHTIEST, 50, ("words", "values", "rank", "created_at")
+    ),
+    "tags": TopList("tags", [_NORMAL], _COMMONEST, 30, _TALLY),
+    "entities": TopList("entities", [_NORMAL], _COMMONEST, 10, _TALLY),
+    "people": TopList("entities", [_NORMAL, ("type", "==", "Person")], _COMMONEST, 10, _TALLY),
     "projects": _keyed(type_key("project"), 5, "title", "excerpt", "showable"),
     "last_goal": _keyed(type_key("goal"), 1),
     "last_aim": _keyed(aspect_key("Goal"), 1),
@@ -58,29 +60,29 @@ _FIXED = {
 }
 
 
-def boards(current: Mapping[str, list[BoardRow]]) -> dict[str, Board]:
-    """Every board, by name. Which clusters have one depends on the board of tags."""
+def top_lists(current: Mapping[str, list[TopRow]]) -> dict[str, TopList]:
+    """Every top list, by name. Which clusters have one depends on the top list of tags."""
     keys = [tag_key(tag["name"]) for tag in clustered_tags(current)]
-    return _FIXED | {cluster_board(key): _keyed(key, 3, "showable") for key in keys}
+    return _FIXED | {cluster_list(key): _keyed(key, 3, "showable") for key in keys}
 
 
-def rows(digest: Digest, board: str) -> list[BoardRow]:
-    return digest.boards.get(board, [])
+def rows(inputs: ProfileInputs, top_list: str) -> list[TopRow]:
+    return inputs.boards.get(top_list, [])
 
 
-def first_time(digest: Digest, board: str) -> str:
-    """The stamp of a board's first memory, or nothing."""
-    return next((str(row["created_at"]) for row in rows(digest, board)), "")
+def first_time(inputs: ProfileInputs, top_list: str) -> str:
+    """The stamp of a top list's first memory, or nothing."""
+    return next((str(row["created_at"]) for row in rows(inputs, top_list)), "")
 
 
-def shown(tallies: list[BoardRow], least: int = 1) -> list[BoardRow]:
+def shown(tallies: list[TopRow], least: int = 1) -> list[TopRow]:
     """The tallies that enough showable memories carry, commonest first."""
     return sorted((row for row in tallies if row["shown"] >= least), key=lambda row: -row["shown"])
 
 
-def clustered_tags(current: Mapping[str, list[BoardRow]]) -> list[BoardRow]:
+def clustered_tags(current: Mapping[str, list[TopRow]]) -> list[TopRow]:
     return shown(current.get("tags", []), 2)[:CLUSTERS]
 
 
-def cluster_board(key: str) -> str:
+def cluster_list(key: str) -> str:
     return f"cluster_{key.partition(':')[2]}"

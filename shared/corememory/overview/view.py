@@ -1,17 +1,17 @@
 """Reading the rendered core memory."""
 
 from corememory.access.caller import Call
-from corememory.edits.owner_edits import Host
+from corememory.edits.owner_edits import OwnerEdits
 from corememory.overview.document import Profile
-from corememory.overview.inputs import Digest
+from corememory.overview.inputs import ProfileInputs
 from corememory.overview.render import View, render
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 
-def read_view(space: Space) -> View:
+def read_view(space: UserStore) -> View:
     """One read. A user who has written nothing gets the empty profile."""
     doc = space.store.get(space.path("system", "view"))
-    return View.model_validate(doc.data) if doc else render(Digest(), Host(), None)
+    return View.model_validate(doc.data) if doc else render(ProfileInputs(), OwnerEdits(), None)
 
 
 def read_profile(call: Call, *, brief: bool = False) -> Profile:

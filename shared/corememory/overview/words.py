@@ -1,4 +1,4 @@
-"""The frequent words of each memory, kept in its index entry, and their sum over a board."""
+"""The frequent words of each memory, kept in its index entry, and their sum over a top list."""
 
 import re
 import tomllib

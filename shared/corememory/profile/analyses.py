@@ -1,4 +1,4 @@
-"""Big Five analyses. A client judges; we keep each one, and the latest in the host."""
+"""Big Five analyses. A client judges; we keep each one, and the latest in `system/host`."""
 
 from datetime import timedelta
 from typing import Annotated
@@ -7,11 +7,11 @@ from pydantic import AfterValidator, Field
 
 from corememory.base.shapes import FORMAT, Input, Limit, Shape, not_blank
 from corememory.base.text import new_id
-from corememory.edits.owner_edits import Analysis, Host, edit_host, read_host
+from corememory.edits.owner_edits import Analysis, OwnerEdits, change_owner_edits, read_owner_edits
 from corememory.ports.store import Query, put
 from corememory.profile.traits import HIGH, ranked_traits
 from corememory.storage.paging import Cursor, read_page
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 Score = Annotated[
     float,
@@ -49,25 +49,27 @@ class Analyses(Shape):
     next_cursor: str | None
 
 
-def save_analysis(space: Space, args: NewAnalysis) -> SavedAnalysis:
+def save_analysis(space: UserStore, args: NewAnalysis) -> SavedAnalysis:
     # Another instance's clock may be ahead of ours, and the last one saved must still be the latest.
-    at, previous = space.now(), read_host(space).analysis
+    at, previous = space.now(), read_owner_edits(space).analysis
     at = max(at, previous.analyzed_at + timedelta(microseconds=1)) if previous else at
     analysis = Analysis(id=new_id(), analyzed_at=at, **dict(args))
 
-    def keep_latest(host: Host) -> None:
-        host.analysis = max(analysis, host.analysis or analysis, key=lambda each: (each.analyzed_at, each.id))
+    def keep_latest(owner_edits: OwnerEdits) -> None:
+        owner_edits.analysis = max(
+            analysis, owner_edits.analysis or analysis, key=lambda each: (each.analyzed_at, each.id)
+        )
 
-    edit_host(
+    change_owner_edits(
         space, keep_latest, [put(space.path("analyses", analysis.id), analysis.stored() | {"format": FORMAT})]
     )
     return SavedAnalysis(analysis=_scored(analysis))
 
 
-def read_analyses(space: Space, args: HistoryQuery) -> Analyses:
+def read_analyses(space: UserStore, args: HistoryQuery) -> Analyses:
     query = Query(space.path("analyses"), order=["-analyzed_at"])
     docs, cursor = read_page(space.store, query, args.limit, args.cursor)
-    latest = read_host(space).analysis
+    latest = read_owner_edits(space).analysis
     return Analyses(
         analysis=_scored(latest) if latest else None,
         history=[_scored(Analysis.model_validate(doc.data)) for doc in docs],

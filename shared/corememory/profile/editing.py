@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field
 from corememory.access.caller import READ, Call
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, JsonObject, Name, not_blank
-from corememory.base.text import digest
-from corememory.edits.owner_edits import Citation, Explicit, Host, edit_host
+from corememory.base.text import stable_hash
+from corememory.edits.owner_edits import Citation, Explicit, OwnerEdits, change_owner_edits
 from corememory.extraction.claim import MAX_QUOTE
 from corememory.memories.memory import Id, Memory
 from corememory.memories.queries import load_memories
@@ -18,7 +18,7 @@ from corememory.ports.store import Query, delete, scan
 from corememory.profile.explicit import CLEARED, OWNER, Outcome, apply, release
 from corememory.profile.namespaces import CORE, OVERVIEW, SERVER_FIELDS, Namespace, namespace_named
 from corememory.profile.pointers import within
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 MAX_CITATIONS = 3
 
@@ -79,29 +79,29 @@ def update_profile(call: Call, namespace: Namespace, args: ProfilePatch) -> Outc
         )
         for path, value in leaves.items()
     ]
-    outcome = edit_host(call.space, lambda host: apply(host, namespace, edits))
+    outcome = change_owner_edits(call.space, lambda owner_edits: apply(owner_edits, namespace, edits))
     return Outcome(outcome.changed, outcome.skipped + [f"/{name}" for name in stamped])
 
 
-def release_path(space: Space, args: FieldPath) -> list[str]:
+def release_path(space: UserStore, args: FieldPath) -> list[str]:
     named = [namespace_named(args.namespace)] if args.namespace else [CORE, OVERVIEW]
     for namespace in named:
         fields = [*namespace.fields, *([CLEARED] if namespace == OVERVIEW else [])]
         if namespace.schema is None or any(within(field, args.path) for field in fields):
-            return edit_host(space, partial(release, namespace=namespace, pointer=args.path))
+            return change_owner_edits(space, partial(release, namespace=namespace, pointer=args.path))
     known = ", ".join(field for namespace in named for field in namespace.fields)
     raise InvalidInput.at("path", f"is not a field of the profile; the fields are {known}")
 
 
-def clear(space: Space) -> None:
+def clear(space: UserStore) -> None:
     """Remove every explicit value and analysis, and stop inferring from the memories that exist so far."""
     mark = Explicit(namespace=OVERVIEW.name, path=CLEARED, value=None, actor=OWNER, at=space.now())
 
-    def wipe(host: Host) -> None:
-        host.explicit, host.analysis = [mark], None
+    def wipe(owner_edits: OwnerEdits) -> None:
+        owner_edits.explicit, owner_edits.analysis = [mark], None
 
     analyses = scan(space.store, Query(space.path("analyses"), fields=()))
-    edit_host(space, wipe, [delete(doc.path) for doc in analyses])
+    change_owner_edits(space, wipe, [delete(doc.path) for doc in analyses])
 
 
 def _citations(
@@ -126,7 +126,7 @@ def _citations(
         end = start + len(grounds.quote)
         for path in supported:
             cited[path].append(
-                Citation(memory_id=grounds.memory_id, start=start, end=end, hash=digest(grounds.quote))
+                Citation(memory_id=grounds.memory_id, start=start, end=end, hash=stable_hash(grounds.quote))
             )
             if len(cited[path]) > MAX_CITATIONS:
                 message = (

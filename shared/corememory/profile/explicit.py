@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from corememory.base.errors import TooLarge, Violation
-from corememory.base.text import digest
-from corememory.edits.owner_edits import Explicit, Host
+from corememory.base.text import stable_hash
+from corememory.edits.owner_edits import Explicit, OwnerEdits
 from corememory.profile.namespaces import CORE, OVERVIEW, Namespace
 from corememory.profile.pointers import nest, within
 
@@ -26,24 +26,24 @@ class Outcome:
     skipped: list[str] = field(default_factory=list)
 
 
-def entries(host: Host, *namespaces: Namespace) -> dict[str, Explicit]:
+def entries(owner_edits: OwnerEdits, *namespaces: Namespace) -> dict[str, Explicit]:
     """By pointer. `core` and `overview` share none, so they can be read as one."""
     names = {namespace.name for namespace in namespaces}
-    return {entry.path: entry for entry in host.explicit if entry.namespace in names}
+    return {entry.path: entry for entry in owner_edits.explicit if entry.namespace in names}
 
 
-def document(host: Host, *namespaces: Namespace) -> dict[str, Any]:
-    return nest({path: entry.value for path, entry in entries(host, *namespaces).items()})
+def document(owner_edits: OwnerEdits, *namespaces: Namespace) -> dict[str, Any]:
+    return nest({path: entry.value for path, entry in entries(owner_edits, *namespaces).items()})
 
 
-def cleared_at(host: Host) -> datetime | None:
-    entry = entries(host, OVERVIEW).get(CLEARED)
+def cleared_at(owner_edits: OwnerEdits) -> datetime | None:
+    entry = entries(owner_edits, OVERVIEW).get(CLEARED)
     return entry.at if entry else None
 
 
-def apply(host: Host, namespace: Namespace, edits: Sequence[Explicit]) -> Outcome:
+def apply(owner_edits: OwnerEdits, namespace: Namespace, edits: Sequence[Explicit]) -> Outcome:
     """Apply the leaves of a merge patch. Raises `TooLarge`, before any change, if they do not fit."""
-    before = entries(host, namespace)
+    before = entries(owner_edits, namespace)
     if len(edits) > 2 * MAX_FIELDS:
         raise _full(namespace, f"{MAX_FIELDS} fields", [edits[-1].path])
     after, outcome = dict(before), Outcome()
@@ -67,21 +67,21 @@ def apply(host: Host, namespace: Namespace, edits: Sequence[Explicit]) -> Outcom
             raise _full(namespace, f"{MAX_FIELDS} fields", outcome.changed[-1:])
     if _size(after) > max(MAX_BYTES, _size(before)):
         raise _full(namespace, f"{MAX_BYTES:,} bytes", outcome.changed)
-    others = [entry for entry in host.explicit if entry.namespace != namespace.name]
-    host.explicit = sorted([*others, *after.values()], key=lambda entry: (entry.namespace, entry.path))
+    others = [entry for entry in owner_edits.explicit if entry.namespace != namespace.name]
+    owner_edits.explicit = sorted([*others, *after.values()], key=lambda entry: (entry.namespace, entry.path))
     return Outcome(sorted(set(outcome.changed)), sorted(set(outcome.skipped)))
 
 
-def release(host: Host, namespace: Namespace, pointer: str) -> list[str]:
+def release(owner_edits: OwnerEdits, namespace: Namespace, pointer: str) -> list[str]:
     """Remove the explicit values at and below a pointer, and return their pointers."""
-    released = [entry for path, entry in entries(host, namespace).items() if within(path, pointer)]
-    host.explicit = [entry for entry in host.explicit if entry not in released]
+    released = [entry for path, entry in entries(owner_edits, namespace).items() if within(path, pointer)]
+    owner_edits.explicit = [entry for entry in owner_edits.explicit if entry not in released]
     return [entry.path for entry in released]
 
 
-def shown_to_model(host: Host) -> dict[str, Any]:
+def shown_to_model(owner_edits: OwnerEdits) -> dict[str, Any]:
     """The explicit values that prose is written from. Instructions are not among them."""
-    values = document(host, CORE, OVERVIEW)
+    values = document(owner_edits, CORE, OVERVIEW)
     values.pop("ai_instructions", None)
     return values
 
@@ -89,7 +89,7 @@ def shown_to_model(host: Host) -> dict[str, Any]:
 def _repeats(edit: Explicit, old: Explicit) -> bool:
     """The owner's repeat of a client's value is no mere repeat: it takes hold of the field."""
     # Compared as JSON, in which 1 is not true.
-    same = old.path == edit.path and digest(old.value) == digest(edit.value)
+    same = old.path == edit.path and stable_hash(old.value) == stable_hash(edit.value)
     return same and (old.actor == OWNER or edit.actor != OWNER)
 
 

@@ -1,4 +1,4 @@
-"""Reading the namespaces beside `core`. They lie in the host, and never in the core memory."""
+"""Reading the namespaces beside `core`. They lie in `system/host`, and never in the core memory."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import Any
 
 from corememory.access.caller import PROFILE_READ, Call
 from corememory.base.errors import InvalidInput
-from corememory.edits.owner_edits import Host, read_host
+from corememory.edits.owner_edits import OwnerEdits, read_owner_edits
 from corememory.profile.explicit import document
 from corememory.profile.namespaces import CORE, Namespace, namespace_named
 
@@ -23,17 +23,19 @@ def read_extensions(call: Call, names: Sequence[str] | None) -> dict[str, dict[s
     )
     if not (has_more if names is None else wanted):
         return {}
-    host = read_host(call.space)
+    owner_edits = read_owner_edits(call.space)
     if names is None:
         wanted = {
-            each.name: each for each in _in_use(host) if each.is_extension and each.allows(caller, "read")
+            each.name: each
+            for each in _in_use(owner_edits)
+            if each.is_extension and each.allows(caller, "read")
         }
-    return {name: document(host, wanted[name]) for name in sorted(wanted)}
+    return {name: document(owner_edits, wanted[name]) for name in sorted(wanted)}
 
 
-def _in_use(host: Host) -> list[Namespace]:
+def _in_use(owner_edits: OwnerEdits) -> list[Namespace]:
     found = []
-    for name in {entry.namespace for entry in host.explicit if entry.value is not None}:
+    for name in {entry.namespace for entry in owner_edits.explicit if entry.value is not None}:
         with suppress(InvalidInput):  # A newer release may have used a name that this one reserves.
             found.append(namespace_named(name))
     return found

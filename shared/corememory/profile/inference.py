@@ -52,7 +52,7 @@ def infer(current: Sequence[Claim]) -> Inferences:
     people = {claim.object_key for claim in current if claim.predicate == "related_to"}
     disliked = {claim.object_key: claim.valid_from for claim in current if claim.predicate == "dislikes"}
     found: Inferences = defaultdict(list)
-    for claim in sorted(_without_repeated_pets(current), key=_standing, reverse=True):
+    for claim in sorted(_without_repeated_pets(current), key=_sort_key, reverse=True):
         is_person = name_key(claim.object) in people or claim.object_type == "Person"
         outgrown = disliked.get(claim.object_key, claim.valid_from) > claim.valid_from
         for pointer, value in _values(claim):
@@ -77,7 +77,7 @@ def _without_repeated_pets(claims: Sequence[Claim]) -> list[Claim]:
     """ "My puppy" adds no pet to "my dog Rex". Named ones all stay."""
     kept: dict[str, Claim] = {}
     pets = [claim for claim in claims if claim.predicate == "has_pet"]
-    for claim in sorted(pets, key=lambda claim: (bool(claim.detail), _standing(claim))):
+    for claim in sorted(pets, key=lambda claim: (bool(claim.detail), _sort_key(claim))):
         kind = singular(claim.object.lower(), words("pets")) or claim.object.lower()
         kept[pairs("pet_kinds").get(kind, kind)] = claim
     return [claim for claim in claims if claim not in pets or claim.detail or claim in kept.values()]
@@ -91,7 +91,7 @@ def _keep_one_place(found: Inferences) -> None:
             del found[PLACE[0] if city.at < country.at else PLACE[1]]
 
 
-def _standing(claim: Claim) -> tuple[object, ...]:
+def _sort_key(claim: Claim) -> tuple[object, ...]:
     return claim.change != "also", _LAYERS.index(claim.source), claim.valid_from, claim.id
 
 

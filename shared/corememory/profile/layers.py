@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from corememory.base.shapes import Shape, omitted_if_none
-from corememory.edits.owner_edits import Explicit, Host
+from corememory.edits.owner_edits import Explicit, OwnerEdits
 from corememory.facts.timeline import Evidence
 from corememory.profile.explicit import entries
 from corememory.profile.inference import LISTS, PLACE, Inferences, identity
@@ -81,13 +81,13 @@ class Layered:
         return nest({path: self.values.get(path) for path in namespace.fields})
 
 
-def layer(host: Host, inferences: Inferences, quotes: Mapping[str, str]) -> Layered:
-    """Lay the explicit values over the inferred. `quotes` holds the text of the host's citations."""
+def layer(owner_edits: OwnerEdits, inferences: Inferences, quotes: Mapping[str, str]) -> Layered:
+    """Lay the explicit values over the inferred. `quotes` holds the text of their citations."""
     # One ill-formed value, from an archive or a newer release, must not stop the fold.
     explicit = {
         path: entry
         for namespace in (CORE, OVERVIEW)
-        for path, entry in entries(host, namespace).items()
+        for path, entry in entries(owner_edits, namespace).items()
         if namespace.holds(path, entry.value)
     }
     result = Layered({}, {}, [], [])

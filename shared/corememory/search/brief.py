@@ -62,7 +62,7 @@ def brief(call: Call, args: BriefRequest, core: Mapping[str, Any]) -> Brief:
             facts, memories = answer.facts, answer.results
         else:
             memories = _notable(call, knowledge, count)
-        facts += [spell.fact() for spell in knowledge.about_owner()]
+        facts += [period.fact() for period in knowledge.about_owner()]
         shown = (fact for fact in facts if omitted or not _in_profile(fact))
         facts = list({fact.text: fact for fact in shown}.values())
     else:

@@ -8,7 +8,7 @@ from corememory.base.times import stamp
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.predicates import is_single
 from corememory.facts.entities.directory import Entity
-from corememory.facts.timeline import Spell
+from corememory.facts.timeline import FactPeriod
 from corememory.language.terms import terms
 from corememory.search.router import Question
 
@@ -66,11 +66,11 @@ class Inquiry:
         """Whether it asks what held during its window, as "Where did I live in 2023?" does."""
         return self.question.window is not None and is_single(self.question.predicate or "")
 
-    def wants(self, spell: Spell) -> bool:
+    def wants(self, period: FactPeriod) -> bool:
         """Whether a fact held at the time that the question is about."""
         if self.looks_back and (window := self.question.window):
-            return spell.start < window.end and spell.open_at(window.start)
-        return spell.status != "past" or "history" in self.question.cues or spell.best.aspect == "Event"
+            return period.start < window.end and period.open_at(window.start)
+        return period.status != "past" or "history" in self.question.cues or period.best.aspect == "Event"
 
     def mentions(self, claim: Claim) -> bool:
         return not self.rest.isdisjoint(terms(claim.quote))

@@ -10,7 +10,7 @@ from corememory.facts.chains import Chains
 from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
 from corememory.facts.predicates import displaces, rival_predicates
-from corememory.facts.timeline import Spell
+from corememory.facts.timeline import FactPeriod
 from corememory.language.names import name_key, name_words, short_forms
 from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
 from corememory.search.inquiry import DATED_ASPECTS, Inquiry
@@ -43,7 +43,7 @@ class Knowledge:
         found += [self.directory.find(name) for name in names if covered.isdisjoint(name_words(name))]
         return list({entity.id: entity for entity in found if entity}.values())[:MAX_ENTITIES]
 
-    def answers(self, inquiry: Inquiry) -> list[Spell]:
+    def answers(self, inquiry: Inquiry) -> list[FactPeriod]:
         """The facts of the kind that a question asks for, past ones too, the most fitting first."""
         question, entities = inquiry.question, inquiry.entities
         claims: list[Claim] = []
@@ -61,20 +61,20 @@ class Knowledge:
                 [("valid_from", ">=", window.start), ("valid_from", "<", window.end)] if window else []
             )
             claims += self._claims(aspects, *during)
-        return _distinct(self._chains.spells([claim for claim in claims if inquiry.touches(claim)][:ASKED]))
+        return _distinct(self._chains.periods([claim for claim in claims if inquiry.touches(claim)][:ASKED]))
 
-    def about_owner(self) -> list[Spell]:
+    def about_owner(self) -> list[FactPeriod]:
         """The newest facts that hold of the owner and that a profile may show, those of identity first."""
         claims = self._claims(("aspect", "==", "Identity"), limit=OWNER_CLAIMS)
         claims += self._claims(("subject_key", "==", USER), limit=OWNER_CLAIMS)
-        spells = _distinct(
-            self._chains.spells([claim for claim in claims if claim.profiled and claim.subject_key == USER])
+        periods = _distinct(
+            self._chains.periods([claim for claim in claims if claim.profiled and claim.subject_key == USER])
         )
-        return [spell for spell in spells if spell.status != "past" and spell.best.profiled]
+        return [period for period in periods if period.status != "past" and period.best.profiled]
 
     def stated_in(
         self, claim_ids: Sequence[str], inquiry: Inquiry | None = None
-    ) -> list[tuple[Claim, Spell | None, bool]]:
+    ) -> list[tuple[Claim, FactPeriod | None, bool]]:
         """Each claim, its fact, and whether something said later has ended it.
 
         What cannot be superseded is left out, unless it bears on the inquiry.
@@ -83,13 +83,13 @@ class Knowledge:
         claims = [Claim.model_validate(doc.data) for doc in docs if doc]
         claims = [c for c in claims if c.sensitive in self._tiers and not c.rejected and not c.ends]
         claims = [c for c in claims if _open_ended(c) or (inquiry and inquiry.touches(c))]
-        spells = self._chains.spells(claims)
+        periods = self._chains.periods(claims)
         return [
-            (claim, spell, self._ended(claim, spell)) for claim, spell in zip(claims, spells, strict=True)
+            (claim, period, self._ended(claim, period)) for claim, period in zip(claims, periods, strict=True)
         ]
 
-    def spell_of(self, claim: Claim) -> Spell | None:
-        return self._chains.spells([claim])[0]
+    def period_of(self, claim: Claim) -> FactPeriod | None:
+        return self._chains.periods([claim])[0]
 
     def last_word(self, claim: Claim) -> Claim | None:
         """The newest claim that bears on this one."""
@@ -102,11 +102,11 @@ class Knowledge:
             where = [("fact", "in", keys[:MAX_KEYS])]
         return next(iter(self._claims(*where, limit=1)), None)
 
-    def _ended(self, claim: Claim, spell: Spell | None) -> bool:
+    def _ended(self, claim: Claim, period: FactPeriod | None) -> bool:
         if not _open_ended(claim):
             return False
-        if spell or not is_single(claim.predicate):
-            return spell is not None and spell.status == "past"
+        if period or not is_single(claim.predicate):
+            return period is not None and period.status == "past"
         # It lies deeper in its chain than a search reads, so the chain's newest claim decides.
         last = self.last_word(claim)
         return last is not None and last.valid_from > claim.valid_from and displaces(last, claim)
@@ -127,5 +127,5 @@ def _saying(subjects: list[str], predicate: str) -> list[Filter]:
     return [("subject_key", "in", subjects[:MAX_KEYS]), ("predicate", "==", predicate)]
 
 
-def _distinct(spells: Iterable[Spell | None]) -> list[Spell]:
-    return list({spell.id: spell for spell in spells if spell}.values())
+def _distinct(periods: Iterable[FactPeriod | None]) -> list[FactPeriod]:
+    return list({period.id: period for period in periods if period}.values())

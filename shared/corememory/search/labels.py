@@ -13,7 +13,7 @@ from corememory.access.erased import commit_unless_erased
 from corememory.base.errors import NotFound, TooLarge, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Input, Row, Shape, check_text
-from corememory.base.text import digest, excerpt, tag_name
+from corememory.base.text import excerpt, stable_hash, tag_name
 from corememory.index.rows import tally_id
 from corememory.language.terms import terms
 from corememory.memories.filter_keys import tag_key
@@ -177,7 +177,7 @@ def _embed(embedder: Embedder, texts: Sequence[str], purpose: Purpose) -> list[l
 
 
 def _path(call: Call, name: str, sensitive: bool) -> str:
-    return call.space.path("labels", tally_id(digest(name), sensitive))
+    return call.space.path("labels", tally_id(stable_hash(name), sensitive))
 
 
 def _query(call: Call, tiers: list[bool]) -> Query:

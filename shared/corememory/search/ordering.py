@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from corememory.extraction.claim import Claim
 from corememory.extraction.predicates import is_single
-from corememory.facts.timeline import Fact, Spell
+from corememory.facts.timeline import Fact, FactPeriod
 from corememory.search.candidates import Candidates
 from corememory.search.inquiry import Inquiry
 from corememory.search.knowledge import Knowledge
@@ -17,7 +17,7 @@ CLAIMS_CHECKED = 8
 MAX_FACTS = 10
 
 
-class Standing:
+class FinalOrder:
     def __init__(
         self,
         ranked: Sequence[Hit],
@@ -31,20 +31,20 @@ class Standing:
         self._knowledge = knowledge
         self._inquiry = inquiry
         self._scoped = scoped
-        self._stated: dict[str, list[Spell]] = {}
+        self._stated: dict[str, list[FactPeriod]] = {}
         self.superseded: set[str] = set()
         inside = in_window(ranked, inquiry.question) if inquiry.question.window else ranked
         self.left_window = inside is None and bool(ranked)
         self.hits = list(ranked if inside is None else inside)
 
-        spells = knowledge.answers(inquiry)
-        self._answers = [spell for spell in spells if inquiry.wants(spell)]
-        wanted = [spell for spell in self._answers if scoped or self._leads(spell)]
-        sources = candidates.entries(spell.claims[-1].memory_id for spell in wanted)
+        periods = knowledge.answers(inquiry)
+        self._answers = [period for period in periods if inquiry.wants(period)]
+        wanted = [period for period in self._answers if scoped or self._leads(period)]
+        sources = candidates.entries(period.claims[-1].memory_id for period in wanted)
         if scoped:
             admitted = {hit.memory_id for hit in candidates.hits}
             self._answers = [s for s in self._answers if any(c.memory_id in admitted for c in s.claims)]
-        self._lift(sources, [spell for spell in spells if not inquiry.wants(spell)])
+        self._lift(sources, [period for period in periods if not inquiry.wants(period)])
 
     def first(self, count: int) -> list[Hit]:
         """The best hits. Only those that reach this far are checked, and a check moves nothing above it."""
@@ -55,31 +55,33 @@ class Standing:
 
     def facts(self, page: Sequence[Hit]) -> list[Fact]:
         """Those asked for, and those that the page's memories state on the question's topic."""
-        stated = [spell for hit in page for spell in self._stated[hit.memory_id]]
-        spells = [*stated, *self._answers] if self._inquiry.rest else [*self._answers, *stated]
-        distinct = {spell.id: spell for spell in sorted(spells, key=lambda spell: spell.status == "past")}
-        return [spell.fact() for spell in list(distinct.values())[:MAX_FACTS]]
+        stated = [period for hit in page for period in self._stated[hit.memory_id]]
+        periods = [*stated, *self._answers] if self._inquiry.rest else [*self._answers, *stated]
+        distinct = {
+            period.id: period for period in sorted(periods, key=lambda period: period.status == "past")
+        }
+        return [period.fact() for period in list(distinct.values())[:MAX_FACTS]]
 
-    def _leads(self, spell: Spell) -> bool:
-        inquiry, claim = self._inquiry, spell.best
+    def _leads(self, period: FactPeriod) -> bool:
+        inquiry, claim = self._inquiry, period.best
         return inquiry.asks_for(claim) and (
             not inquiry.rest or is_single(claim.predicate) or inquiry.mentions(claim)
         )
 
-    def _lift(self, sources: Mapping[str, Hit], replaced: Sequence[Spell]) -> None:
+    def _lift(self, sources: Mapping[str, Hit], replaced: Sequence[FactPeriod]) -> None:
         """If facts alone answer the question, their memories lead. If not, they pass what they replaced."""
         scores = {hit.memory_id: hit.score for hit in self.hits}
         rivals = (
-            [claim.memory_id for spell in replaced for claim in spell.claims]
+            [claim.memory_id for period in replaced for claim in period.claims]
             if self._inquiry.rest
             else scores
         )
         bar = max((scores.get(id, 0) for id in rivals), default=0)
         leads = []
-        for spell in filter(self._leads, self._answers):
-            if hit := sources.get(spell.claims[-1].memory_id):
+        for period in filter(self._leads, self._answers):
+            if hit := sources.get(period.claims[-1].memory_id):
                 own = scores.get(hit.memory_id, 0)
-                hit.score = max(hit.score, own, bar + 1 + (spell.status != "past") + own / 100)
+                hit.score = max(hit.score, own, bar + 1 + (period.status != "past") + own / 100)
                 leads.append(hit)
         if leads:
             self.hits = best_passages([*self.hits, *leads])
@@ -94,11 +96,13 @@ class Standing:
         for hit in hits:
             own = [item for item in stated if item[0].memory_id == hit.memory_id]
             topical = [item for item in own if inquiry.touches(item[0])]
-            self._stated[hit.memory_id] = [spell for _, spell, _ in topical if spell and inquiry.wants(spell)]
+            self._stated[hit.memory_id] = [
+                period for _, period, _ in topical if period and inquiry.wants(period)
+            ]
             if any(ended for _, _, ended in own):
                 self.superseded.add(hit.memory_id)
                 deciding = [item for item in topical if inquiry.asks_for(item[0])] or topical or own
-                if all(ended and not (spell and inquiry.wants(spell)) for _, spell, ended in deciding):
+                if all(ended and not (period and inquiry.wants(period)) for _, period, ended in deciding):
                     self._demote(hit, deciding[0][0])
                     fell = True
         return fell
@@ -110,8 +114,8 @@ class Standing:
         if last is None or last.memory_id == hit.memory_id:
             return
         if not self._scoped and self._inquiry.touches(claim):
-            spell = self._knowledge.spell_of(last)
-            self._stated[hit.memory_id] += [spell] if spell and self._inquiry.wants(spell) else []
+            period = self._knowledge.period_of(last)
+            self._stated[hit.memory_id] += [period] if period and self._inquiry.wants(period) else []
         for other in self.hits:
             if other.memory_id == last.memory_id and other.matches:
                 other.score = max(other.score, hit.score + 0.01)

@@ -112,7 +112,7 @@ class Ranker:
         own, top_words = self._own(hits)
         for hit, relevance in zip(hits, own, strict=True):
             hit.score = relevance and _alone(relevance, hit.words / top_words) + (hit.prior or 0)
-        return sorted((hit for hit in hits if hit.place and hit.score), key=_standing, reverse=True)[:count]
+        return sorted((hit for hit in hits if hit.place and hit.score), key=_sort_key, reverse=True)[:count]
 
     def rank(self, hits: Sequence[Hit]) -> list[Hit]:
         """Score the hits. Returns the best passage of each memory that anything speaks for, best first."""
@@ -184,7 +184,7 @@ class Ranker:
 def best_passages(hits: Sequence[Hit]) -> list[Hit]:
     """One hit for each memory, best first. Of equals, the newest leads."""
     first: dict[str, Hit] = {}
-    for hit in sorted(hits, key=_standing, reverse=True):
+    for hit in sorted(hits, key=_sort_key, reverse=True):
         first.setdefault(hit.memory_id, hit)
     return list(first.values())
 
@@ -200,7 +200,7 @@ def _topical(hit: Hit, question: Question) -> float:
     return sum(score for term, score in hit.matches.items() if term in question.topic)
 
 
-def _standing(hit: Hit) -> tuple[float, str, str, int]:
+def _sort_key(hit: Hit) -> tuple[float, str, str, int]:
     return hit.score, hit.row["created_at"], hit.memory_id, -hit.row["start"]
 
 

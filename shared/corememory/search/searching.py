@@ -6,7 +6,7 @@ from datetime import timedelta
 from corememory.access.caller import Call
 from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.logs import log_failure
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import zone_or_utc
 from corememory.memories.filter_keys import conversation_key, entity_key, tag_key, type_key
 from corememory.memories.memory import Memory
@@ -15,7 +15,7 @@ from corememory.search.facets import facets_of
 from corememory.search.indexing import passages
 from corememory.search.inquiry import Inquiry
 from corememory.search.knowledge import Knowledge
-from corememory.search.ordering import Standing
+from corememory.search.ordering import FinalOrder
 from corememory.search.ranking import Hit
 from corememory.search.reranking import rerank
 from corememory.search.retrieval import retrieve
@@ -37,7 +37,7 @@ def search(
     call: Call, args: Search, home_zone: Callable[[], str | None], pinned: Sequence[Result] = ()
 ) -> Answer:
     """`home_zone` is called only if the query names a time. `pinned` results open the first page."""
-    listing = digest("search", args.model_dump(mode="json", exclude={"cursor", "limit", "token_budget"}))
+    listing = stable_hash("search", args.model_dump(mode="json", exclude={"cursor", "limit", "token_budget"}))
     offset = _offset(listing, args.cursor)
     knowledge = Knowledge(call, args.as_of)
     scope = _scope(args, knowledge)
@@ -53,15 +53,15 @@ def search(
             log_failure("not reranked", error)
             notices.append(RERANKER_DOWN)
 
-    standing = Standing(ranked, found.candidates, knowledge, inquiry, args.filters or bool(args.type))
+    order = FinalOrder(ranked, found.candidates, knowledge, inquiry, args.filters or bool(args.type))
     results = [] if args.cursor else list(pinned)
-    page = standing.first(offset + args.limit - len(results))[offset:]
+    page = order.first(offset + args.limit - len(results))[offset:]
     live = {memory.id: memory for memory in load_memories(call, [hit.memory_id for hit in page])}
     alive = [hit for hit in page if hit.memory_id in live]
     results += [
-        _result(live[hit.memory_id], hit, question, hit.memory_id in standing.superseded) for hit in alive
+        _result(live[hit.memory_id], hit, question, hit.memory_id in order.superseded) for hit in alive
     ]
-    facts = standing.facts(alive)
+    facts = order.facts(alive)
     if args.token_budget:
         results, facts = within_budget(results, facts, args.token_budget)
     cut = live.keys() - {result.id for result in results}
@@ -73,10 +73,10 @@ def search(
         results=results,
         facts=facts,
         mode="keyword" if found.keywords_only else "hybrid",
-        notices=notices + [LEFT_WINDOW] * standing.left_window,
+        notices=notices + [LEFT_WINDOW] * order.left_window,
         window=_period(question.window) if question.window else None,
         facets=facets_of(found, question) if kind == "temporal_facets" else None,
-        next_cursor=encode_cursor(listing, [offset]) if offset < len(standing.hits) else None,
+        next_cursor=encode_cursor(listing, [offset]) if offset < len(order.hits) else None,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from corememory.base.shapes import Row
 from corememory.base.text import new_id
 from corememory.ports.store import Index, Write, put
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 MarkerKind = Literal["memory", "link", "reading", "fact", "host", "prose", "all"]
 """What the ids name.
@@ -26,7 +26,7 @@ class Marker(Row):
     """Empty for at once, which no clock skew can hide; or the stamp at which a memory expires."""
 
 
-def mark(space: Space, kind: MarkerKind, ids: Iterable[str] | None = None) -> list[Write]:
+def mark(space: UserStore, kind: MarkerKind, ids: Iterable[str] | None = None) -> list[Write]:
     """The writes that tell the fold of a change. Commit them in the change's own batch."""
     unique = list(dict.fromkeys(ids or ()))
     groups = [unique[start : start + IDS_PER_MARKER] for start in range(0, len(unique), IDS_PER_MARKER)]

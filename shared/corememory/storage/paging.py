@@ -10,7 +10,7 @@ import orjson
 from pydantic import Field
 
 from corememory.base.errors import InvalidInput
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.ports.store import Doc, Query, Store, scan
 from corememory.storage.user_store import is_id
 
@@ -20,13 +20,15 @@ MAX_SCANNED = 2000
 
 def encode_cursor(listing: str, position: Sequence[Any]) -> str:
     """`listing` names what is being paged through, so that a cursor from elsewhere is refused."""
-    return base64.urlsafe_b64encode(orjson.dumps([digest(listing, position)[:8], *position])).decode()
+    return base64.urlsafe_b64encode(orjson.dumps([stable_hash(listing, position)[:8], *position])).decode()
 
 
 def decode_cursor(listing: str, cursor: str) -> list[Any]:
     try:
         check, *position = orjson.loads(base64.urlsafe_b64decode(cursor))
-        if check == digest(listing, position)[:8] and all(isinstance(v, str | int | float) for v in position):
+        if check == stable_hash(listing, position)[:8] and all(
+            isinstance(v, str | int | float) for v in position
+        ):
             return list(position)
     except (ValueError, TypeError):
         pass

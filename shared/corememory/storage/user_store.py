@@ -47,10 +47,10 @@ class Services:
     triggers: bool = False
     """Whether Firestore triggers follow each memory write, so that the writer need not queue a fold."""
 
-    def space(self, uid: str) -> "Space":
+    def space(self, uid: str) -> "UserStore":
         if not isinstance(uid, str) or not is_user(uid):
             raise InvalidInput.at("user", ID_RULE)
-        return Space(self, uid)
+        return UserStore(self, uid)
 
     def users_of(self, docs: Iterable[Doc]) -> Iterator[str]:
         """Whose the results of a group query are. It also sees an app's own collections of that name."""
@@ -59,13 +59,13 @@ class Services:
             if root == self.settings.root and len(rest) == 2 and is_user(uid):
                 yield uid
 
-    def shared(self) -> "Space":
+    def shared(self) -> "UserStore":
         """The space for what belongs to no user, such as the deployment's budget."""
-        return Space(self, SHARED)
+        return UserStore(self, SHARED)
 
 
 @dataclass(frozen=True)
-class Space:
+class UserStore:
     """Everything below `{root}/{uid}`. Code that holds a space reaches no other user."""
 
     services: Services

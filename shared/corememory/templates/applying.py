@@ -7,7 +7,7 @@ from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.merge_patch import difference, merge_patch
 from corememory.base.shapes import Input, JsonObject
-from corememory.edits.owner_edits import read_host
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.memories.memory import Id, Memory
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.chaining import Chained, chain
@@ -83,8 +83,8 @@ def apply_template_patch(call: Call, memory: Memory, patch: dict[str, Any]) -> d
     if template:
         values, heading = completed(template.fields, values), template.template_name
         found = list(violations(template.fields, values, given.path))
-        standing = set(violations(template.fields, old, given.path)) if same and old else set()
-        refuse([fault for fault in found if fault not in standing or _changed(fault.path, old, values)])
+        earlier = set(violations(template.fields, old, given.path)) if same and old else set()
+        refuse([fault for fault in found if fault not in earlier or _changed(fault.path, old, values)])
         if not found:
             result["template_version"] = template.template_version
         before, after = headline(template, old), headline(template, values)
@@ -119,13 +119,13 @@ def suggest_for_new(
 
 
 def _suggest(call: Call, memory: Memory, manner: Manner) -> Suggestions | None:
-    host = read_host(call.space)
-    preferences = host.preferences.templates
+    owner_edits = read_owner_edits(call.space)
+    preferences = owner_edits.preferences.templates
     if preferences.silent or (preferences.mode == "manual" and not manner.asked):
         return None
     context = Circumstances(timestamp=memory.created_at, timezone=memory.timezone, location=memory.location)
     request = SuggestionRequest(content=memory.content, context=context, sensitivity=memory.sensitivity)
-    return suggest(call, host, request, manner)
+    return suggest(call, owner_edits, request, manner)
 
 
 def _changed(path: str, old: dict[str, Any], new: dict[str, Any]) -> bool:

@@ -6,7 +6,7 @@ from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input
 from corememory.base.text import new_id
 from corememory.ports.store import ABSENT, Query, Write, put, scan
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.templates.catalogue import Saved, read_catalogue
 from corememory.templates.editing import KEPT_VERSIONS, check
 from corememory.templates.state import Lesson, State, Usage, edit_state, read_state
@@ -24,7 +24,7 @@ class TemplateArchive(Input):
     usage: list[Usage] = []
 
 
-def export_templates(space: Space) -> dict[str, Any]:
+def export_templates(space: UserStore) -> dict[str, Any]:
     saved = [Saved.model_validate(doc.data) for doc in scan(space.store, Query(space.path("templates")))]
     state = read_state(space).seen([False, True], space.now())
     return TemplateArchive(
@@ -34,7 +34,7 @@ def export_templates(space: Space) -> dict[str, Any]:
     ).wire()
 
 
-def restore_templates(space: Space, data: dict[str, Any]) -> None:
+def restore_templates(space: UserStore, data: dict[str, Any]) -> None:
     """Add what the user does not have. Vectors are made again as suggestions are asked for."""
     archive = TemplateArchive.parse(data, "templates")
     if any(row.template.builtin for row in archive.templates):

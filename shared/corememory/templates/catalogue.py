@@ -10,7 +10,7 @@ from typing import Any
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Row
 from corememory.ports.store import Query, scan
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.templates.keywords import KeywordIndex
 from corememory.templates.library import builtin_definitions, compose
 from corememory.templates.state import State, read_state
@@ -62,7 +62,7 @@ _cached: OrderedDict[tuple[str, str], Catalogue] = OrderedDict()
 _lock = threading.Lock()
 
 
-def read_catalogue(space: Space, state: State | None = None) -> Catalogue:
+def read_catalogue(space: UserStore, state: State | None = None) -> Catalogue:
     """With the state at hand, this reads nothing unless a template has changed."""
     revision = (state or read_state(space)).revision
     if not revision:

@@ -11,8 +11,8 @@ from corememory.access.caller import READ, Call
 from corememory.base.errors import Conflict, CoreMemoryError, NotFound, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Shape
-from corememory.base.text import digest, excerpt
-from corememory.edits.owner_edits import read_host
+from corememory.base.text import excerpt, stable_hash
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.language.names import name_key
 from corememory.memories.filter_keys import entity_key
 from corememory.memories.links import LinkDraft, create_link
@@ -101,7 +101,7 @@ def followers(templates: Mapping[str, Template], memory: Memory) -> Iterator[Fol
             whole = item is True or related.condition == "always"
             content = _content(target, values if whole else item, loose=not whole)
             subject = content.get(target.main_field.name) if target.main_field else content
-            id = digest("follows", memory.id, target.id, subject, content.get("assignee"))
+            id = stable_hash("follows", memory.id, target.id, subject, content.get("assignee"))
             reason = f"Follows from {source.template_name}"
             if related.condition != "always":
                 reason += f", whose {name.replace('_', ' ')} has " + (
@@ -168,7 +168,7 @@ def _create(call: Call, memory: Memory, due: list[Follower]) -> list[str]:
 def _offers(call: Call, due: list[Follower]) -> list[Offer]:
     if not due or not call.caller.has(READ):
         return []
-    preferences = read_host(call.space).preferences.templates
+    preferences = read_owner_edits(call.space).preferences.templates
     return [
         Offer(
             template_id=f.template.id,

@@ -13,7 +13,7 @@ from corememory.base.text import new_id, normalise
 from corememory.base.times import Time
 from corememory.memories.memory import Id
 from corememory.ports.store import Write, delete, put, version_of
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.templates.catalogue import Catalogue, Saved, read_catalogue
 from corememory.templates.embedding import embedded
 from corememory.templates.learning import record_of
@@ -149,7 +149,7 @@ def save(call: Call, edit: TemplateEdit) -> TemplateResult:
     return _result(results[-1], state, results[-1].example)
 
 
-def remove(space: Space, id: str) -> TemplateDeleted:
+def remove(space: UserStore, id: str) -> TemplateDeleted:
     def attempt(state: State) -> list[Write]:
         catalogue = read_catalogue(space, state)
         if id not in catalogue.own:

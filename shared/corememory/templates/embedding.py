@@ -8,38 +8,38 @@ from typing import TYPE_CHECKING
 
 from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.ports.embedder import Embedder
 from corememory.ports.store import StaleWrite, patch, put
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.templates.catalogue import Catalogue, Saved
 from corememory.templates.library import PLAIN, builtin_definitions
 from corememory.templates.template import Template
 from corememory.templates.wording import read_data
 
 if TYPE_CHECKING:
-    from corememory.templates.meaning import Atlas, Chart, Meaning
+    from corememory.templates.meaning import BuiltinVectors, Meaning, UserVectors
 
 REPAIRS_PER_CALL = 8
 """Templates with no vector of this embedder, after an outage or a restore, are embedded a few at a time."""
-_atlases: dict[str, "Atlas"] = {}
+_fitted: dict[str, "BuiltinVectors"] = {}
 _drawing = threading.Lock()
 
 
-def meaning_of(space: Space, catalogue: Catalogue, text: str) -> "Meaning | None":
+def meaning_of(space: UserStore, catalogue: Catalogue, text: str) -> "Meaning | None":
     """None if there is no embedder, or it does not answer."""
     embedder = space.services.embedder
     if embedder is None:
         return None
     try:
         [vector] = embedder.embed([text], "query")
-        return _chart(space, catalogue, embedder).locate(vector)
+        return _user_vectors(space, catalogue, embedder).locate(vector)
     except Unavailable as error:
         log_failure("template suggestion fell back to keywords", error)
         return None
 
 
-def embedded(space: Space, template: Template, previous: Saved | None) -> dict[str, str]:
+def embedded(space: UserStore, template: Template, previous: Saved | None) -> dict[str, str]:
     """The `embedder` and `embedding` to save with a template. Empty if they must wait."""
     embedder = space.services.embedder
     if embedder is None:
@@ -62,23 +62,23 @@ def _embed(embedder: Embedder, template: Template) -> dict[str, str]:
     return {"embedder": embedder.name, "embedding": pack_mean(embedder.embed(template.descriptions, "query"))}
 
 
-def _chart(space: Space, catalogue: Catalogue, embedder: Embedder) -> "Chart":
-    from corememory.templates.meaning import Chart
+def _user_vectors(space: UserStore, catalogue: Catalogue, embedder: Embedder) -> "UserVectors":
+    from corememory.templates.meaning import UserVectors
 
-    chart: Chart | None = catalogue.derived.get(embedder.name)
-    if chart is None:
+    user_vectors: UserVectors | None = catalogue.derived.get(embedder.name)
+    if user_vectors is None:
         lacking = [saved for saved in catalogue.own.values() if saved.embedder != embedder.name]
         for saved in lacking[:REPAIRS_PER_CALL]:
             _repair(space, embedder, saved)
         own = {id: saved.embedding for id, saved in catalogue.own.items() if saved.embedder == embedder.name}
         unsampled = {id for id, saved in catalogue.own.items() if not saved.template.sample_notes}
-        chart = Chart(_atlas(space, embedder), own, unsampled)
+        user_vectors = UserVectors(_builtin_vectors(space, embedder), own, unsampled)
         if len(own) == len(catalogue.own):
-            catalogue.derived[embedder.name] = chart
-    return chart
+            catalogue.derived[embedder.name] = user_vectors
+    return user_vectors
 
 
-def _repair(space: Space, embedder: Embedder, saved: Saved) -> None:
+def _repair(space: UserStore, embedder: Embedder, saved: Saved) -> None:
     vector = _embed(embedder, saved.template)
     saved.embedding, saved.embedder = vector["embedding"], vector["embedder"]
     doc = space.store.get(space.path("templates", saved.template.id))
@@ -87,25 +87,25 @@ def _repair(space: Space, embedder: Embedder, saved: Saved) -> None:
             space.commit(patch(doc.path, vector, doc.version))
 
 
-def _atlas(space: Space, embedder: Embedder) -> "Atlas":
+def _builtin_vectors(space: UserStore, embedder: Embedder) -> "BuiltinVectors":
     """Drawn once for a deployment and an embedder. Later processes read it in one document."""
-    from corememory.templates.meaning import Atlas, draw_atlas
+    from corememory.templates.meaning import BuiltinVectors, fit_builtin_vectors
 
     with _drawing:
-        if embedder.name not in _atlases:
+        if embedder.name not in _fitted:
             samples, shared = _samples(), space.services.shared()
-            path = shared.path("template_vectors", digest(embedder.name, samples))
+            path = shared.path("template_vectors", stable_hash(embedder.name, samples))
             if doc := shared.store.get(path):
-                atlas = Atlas.model_validate(doc.data)
+                builtin = BuiltinVectors.model_validate(doc.data)
             else:
                 vectors = iter(
                     embedder.embed([text for texts in samples.values() for text in texts], "query")
                 )
                 groups = {id: list(islice(vectors, len(texts))) for id, texts in samples.items()}
-                atlas = draw_atlas(embedder.name, groups)
-                shared.commit(put(path, atlas.stored()))
-            _atlases[embedder.name] = atlas
-        return _atlases[embedder.name]
+                builtin = fit_builtin_vectors(embedder.name, groups)
+                shared.commit(put(path, builtin.stored()))
+            _fitted[embedder.name] = builtin
+        return _fitted[embedder.name]
 
 
 @cache

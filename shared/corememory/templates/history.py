@@ -7,12 +7,12 @@ from pydantic import Field
 
 from corememory.access.caller import Call
 from corememory.base.shapes import Input, Shape
-from corememory.edits.owner_edits import read_host
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.memories.memory import Id, Memory
-from corememory.storage.user_store import Space, is_id
+from corememory.storage.user_store import UserStore, is_id
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.state import State, Usage, edit_state, memory_key, note_key, template_key
-from corememory.templates.suggestion_token import decode_receipt
+from corememory.templates.suggestion_token import decode_token
 
 MAX_CHOSEN = 5
 MAX_RECENT = 20
@@ -37,17 +37,17 @@ class ChoiceRecorded(Shape):
 def record_choice(call: Call, choice: Choice) -> ChoiceRecorded:
     """A repeat changes nothing. A second template adds to the first, and a decline replaces both."""
     space, now = call.space, call.space.now()
-    receipt = decode_receipt(space.uid, choice.suggestion_id, now)
+    token = decode_token(space.uid, choice.suggestion_id, now)
     if choice.template_id is not None:
         read_catalogue(space).require(choice.template_id)
-    remember = read_host(space).preferences.templates.remember_choice
-    memory_id = receipt.memory_id or choice.memory_id
+    remember = read_owner_edits(space).preferences.templates.remember_choice
+    memory_id = token.memory_id or choice.memory_id
     # The reply is the same whether or not the memory exists, since the caller may not be allowed to know.
     sensitive = _is_sensitive(space, memory_id) if memory_id else False
-    lesson = receipt.lesson.model_copy(
+    lesson = token.lesson.model_copy(
         update={
             "at": now,
-            "sensitive": receipt.lesson.sensitive or bool(sensitive),
+            "sensitive": token.lesson.sensitive or bool(sensitive),
             "memory": memory_key(memory_id) if memory_id else "",
         }
     )
@@ -70,7 +70,7 @@ def record_choice(call: Call, choice: Choice) -> ChoiceRecorded:
     )
 
 
-def record_use(space: Space, template_id: str, memory: Memory) -> None:
+def record_use(space: UserStore, template_id: str, memory: Memory) -> None:
     key, made, now = template_key(template_id), memory_key(memory.id), space.now()
 
     def count(state: State) -> None:
@@ -84,7 +84,7 @@ def record_use(space: Space, template_id: str, memory: Memory) -> None:
     edit_state(space, count)
 
 
-def forget_notes(space: Space, ids: Iterable[str], excerpts: Iterable[str] = ()) -> None:
+def forget_notes(space: UserStore, ids: Iterable[str], excerpts: Iterable[str] = ()) -> None:
     """Drop what was learned from these memories, and from notes that opened with these texts."""
     memories = set(map(memory_key, ids))
     notes = {note_key(space.uid, opening) for opening in excerpts}
@@ -99,12 +99,12 @@ def forget_notes(space: Space, ids: Iterable[str], excerpts: Iterable[str] = ())
         edit_state(space, forget)
 
 
-def drop_old_history(space: Space) -> None:
+def drop_old_history(space: UserStore) -> None:
     """Every edit of the state drops what has expired, so an empty one is enough."""
     edit_state(space, lambda state: None)
 
 
-def _is_sensitive(space: Space, memory_id: str) -> bool | None:
+def _is_sensitive(space: UserStore, memory_id: str) -> bool | None:
     """None if there is no such memory."""
     doc = space.store.get(space.path("memories", memory_id), ["sensitivity"]) if is_id(memory_id) else None
     return None if doc is None else doc.data.get("sensitivity") == "sensitive"

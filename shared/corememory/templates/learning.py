@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.templates.state import Lesson, State, Trace, template_key
 from corememory.templates.wording import Word, stem
 
@@ -49,7 +49,7 @@ class Record:
 def word_trace(uid: str, words: Iterable[Word]) -> str:
     telling = (w.text for w in words if w.text.isalpha() and _UNTELLING.isdisjoint(w.classes))
     stems = list(dict.fromkeys(map(stem, telling)))[:MAX_WORDS]
-    return "".join(sorted({"0" + digest(uid, word)[:3] for word in stems}))
+    return "".join(sorted({"0" + stable_hash(uid, word)[:3] for word in stems}))
 
 
 def likeness(one: Trace, other: Trace) -> float:

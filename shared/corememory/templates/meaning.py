@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from corememory.base.shapes import Row
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.templates.classifier import fit, predict
 from corememory.templates.learning import SKETCH_BITS
 from corememory.templates.library import PLAIN
@@ -26,7 +26,7 @@ MIN_CONTRAST = 0.02
 """Below this, the embedder cannot tell the samples of one template from those of another."""
 
 
-class Atlas(Row):
+class BuiltinVectors(Row):
     """Where the built-in templates and the kinds of plain note lie in one embedder's space."""
 
     embedder: str
@@ -53,7 +53,7 @@ def pack_mean(vectors: Sequence[Sequence[float]]) -> str:
     return pack(np.mean(vectors, axis=0))
 
 
-def draw_atlas(embedder: str, samples: Mapping[str, Sequence[Sequence[float]]]) -> Atlas:
+def fit_builtin_vectors(embedder: str, samples: Mapping[str, Sequence[Sequence[float]]]) -> BuiltinVectors:
     """Of a template's samples, the first is its description."""
     groups = [np.asarray(vectors, dtype=np.float32) for vectors in samples.values()]
     centre = np.concatenate(groups).mean(axis=0)
@@ -66,7 +66,7 @@ def draw_atlas(embedder: str, samples: Mapping[str, Sequence[Sequence[float]]]) 
         far += list((notes @ _directions(np.delete(means, number, axis=0), centre).T).mean(axis=1))
         described += [] if id.startswith(PLAIN) else list(notes[1:] @ notes[0])
     classes = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-    return Atlas(
+    return BuiltinVectors(
         embedder=embedder,
         ids=list(samples),
         means=pack(means),
@@ -87,32 +87,36 @@ class Meaning:
     sketch: str
 
 
-class Chart:
-    """An atlas with one user's templates added."""
+class UserVectors:
+    """The built-in vectors with one user's templates added."""
 
-    def __init__(self, atlas: Atlas, own: Mapping[str, str], unsampled: Container[str] = ()) -> None:
-        self._atlas, self._centre = atlas, unpack(atlas.centre)
-        self._weights = unpack(atlas.weights).reshape(len(atlas.ids), -1)
-        self._ids = [*atlas.ids, *own]
-        means = np.concatenate([unpack(packed) for packed in (atlas.means, *own.values())])
+    def __init__(
+        self, builtin: BuiltinVectors, own: Mapping[str, str], unsampled: Container[str] = ()
+    ) -> None:
+        self._builtin_vectors, self._centre = builtin, unpack(builtin.centre)
+        self._weights = unpack(builtin.weights).reshape(len(builtin.ids), -1)
+        self._ids = [*builtin.ids, *own]
+        means = np.concatenate([unpack(packed) for packed in (builtin.means, *own.values())])
         self._directions = _directions(means.reshape(len(self._ids), -1), self._centre)
-        typical = [(atlas.near + atlas.described) / 2 if id in unsampled else atlas.near for id in self._ids]
-        self._contrasts = np.array(typical) - atlas.far
+        typical = [
+            (builtin.near + builtin.described) / 2 if id in unsampled else builtin.near for id in self._ids
+        ]
+        self._contrasts = np.array(typical) - builtin.far
 
     def locate(self, vector: Sequence[float]) -> Meaning | None:
         if self._contrasts.min() < MIN_CONTRAST:
             return None
         note = _directions(np.asarray(vector, dtype=np.float32), self._centre)
         # einsum stays on one thread, where BLAS would wake a pool for these small products.
-        closeness = (np.einsum("ij,j", self._directions, note) - self._atlas.far) / self._contrasts
+        closeness = (np.einsum("ij,j", self._directions, note) - self._builtin_vectors.far) / self._contrasts
         sides = np.packbits(np.einsum("ij,j", _planes(len(note)), note) > 0)
-        sketch = digest(self._atlas.embedder)[:2] + sides.tobytes().hex()
+        sketch = stable_hash(self._builtin_vectors.embedder)[:2] + sides.tobytes().hex()
         return Meaning(dict(zip(self._ids, closeness.tolist(), strict=True)), self._chances(note), sketch)
 
     def _chances(self, note: Vectors) -> dict[str, float]:
         """Plain notes are too varied for one linear class, so each kind is a class and they are added up."""
         chances: dict[str, float] = defaultdict(float)
-        for id, chance in zip(self._atlas.ids, predict(self._weights, note), strict=True):
+        for id, chance in zip(self._builtin_vectors.ids, predict(self._weights, note), strict=True):
             chances[PLAIN if id.startswith(PLAIN) else id] += chance
         return dict(chances)
 

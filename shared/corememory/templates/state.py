@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from corememory.base.shapes import Row, Shape, omitted_if_none
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.ports.store import Doc, Write, delete, put, version_of
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 
 KEPT_FOR = timedelta(days=180)
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{0,80}$")]
@@ -72,23 +72,23 @@ class State(Row):
 
 
 def template_key(template_id: str) -> str:
-    return digest("template", template_id)[:8]
+    return stable_hash("template", template_id)[:8]
 
 
 def memory_key(memory_id: str) -> str:
-    return digest("memory", memory_id)[:12]
+    return stable_hash("memory", memory_id)[:12]
 
 
 def note_key(uid: str, opening: str) -> str:
     """`opening` is the note's `excerpt`, which is all that the index remembers of a deleted memory."""
-    return digest("note", uid, opening)[:6]
+    return stable_hash("note", uid, opening)[:6]
 
 
-def read_state(space: Space) -> State:
+def read_state(space: UserStore) -> State:
     return _state_from(space.store.get(space.path("system", "templates")))
 
 
-def edit_state(space: Space, edit: Callable[[State], Sequence[Write] | None]) -> None:
+def edit_state(space: UserStore, edit: Callable[[State], Sequence[Write] | None]) -> None:
     """Let `edit` change the state in place, and commit it, trimmed, with any writes that `edit` returns.
 
     `edit` runs again if another writer came first. Nothing is written if nothing changed.

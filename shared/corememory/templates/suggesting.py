@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from corememory.access.caller import PROFILE_READ, Call
-from corememory.base.text import digest, excerpt, new_id, normalise
+from corememory.base.text import excerpt, new_id, normalise, stable_hash
 from corememory.base.times import zone_or_utc
-from corememory.edits.owner_edits import Host
+from corememory.edits.owner_edits import OwnerEdits
 from corememory.edits.preferences import TemplatePreferences
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.embedding import meaning_of
@@ -16,7 +16,7 @@ from corememory.templates.prefill import missing, prefill
 from corememory.templates.scoring import Score, score_note, with_opinion, with_record
 from corememory.templates.state import Lesson, note_key, read_state, template_key
 from corememory.templates.suggestion import Circumstances, Offer, Suggestion, SuggestionRequest, Suggestions
-from corememory.templates.suggestion_token import Receipt, encode_receipt
+from corememory.templates.suggestion_token import SuggestionToken, encode_token
 from corememory.templates.template import Template
 
 MAX_EMBEDDED = 600
@@ -34,12 +34,12 @@ class Manner:
     """The user wants a template, so the best are offered however low they score."""
 
 
-def suggest(call: Call, host: Host, request: SuggestionRequest, manner: Manner) -> Suggestions:
-    space, now, preferences = call.space, call.space.now(), host.preferences.templates
+def suggest(call: Call, owner_edits: OwnerEdits, request: SuggestionRequest, manner: Manner) -> Suggestions:
+    space, now, preferences = call.space, call.space.now(), owner_edits.preferences.templates
     state = read_state(space).seen(call.caller.tiers, now)
     catalogue = read_catalogue(space, state)
     context = request.context or Circumstances()
-    note = Note.of(request.content.strip(), _local_time(call, host, context, now))
+    note = Note.of(request.content.strip(), _local_time(call, owner_edits, context, now))
     meaning = meaning_of(space, catalogue, note.text[:MAX_EMBEDDED]) if manner.asked else None
     hits = {id: found for index in catalogue.keywords for id, found in index.hits(note.words).items()}
     allowed = [t for t in catalogue.templates.values() if t.auto_apply and not suppressed(t, preferences)]
@@ -47,7 +47,7 @@ def suggest(call: Call, host: Host, request: SuggestionRequest, manner: Manner) 
 
     kind = max((s for s in scores if s.confidence >= 0.5), key=lambda s: s.confidence, default=None)
     lesson = Lesson(
-        id=(digest("lesson", manner.memory_id) if manner.memory_id else new_id())[:12],
+        id=(stable_hash("lesson", manner.memory_id) if manner.memory_id else new_id())[:12],
         at=now,
         sensitive=request.sensitivity == "sensitive",
         note=note_key(space.uid, excerpt(request.content)),
@@ -65,7 +65,7 @@ def suggest(call: Call, host: Host, request: SuggestionRequest, manner: Manner) 
     lesson.offered = [template_key(score.template.id) for score in scores]
     suggestions = [_suggestion(score, note, records[score.template.id], preferences) for score in scores]
     return Suggestions(
-        suggestion_id=encode_receipt(space.uid, Receipt(lesson, manner.memory_id)),
+        suggestion_id=encode_token(space.uid, SuggestionToken(lesson, manner.memory_id)),
         suggestions=suggestions,
         separate_memories=[] if manner.menu else _separate(scores, suggestions),
     )
@@ -83,11 +83,13 @@ def _passes(score: Score, preferences: TemplatePreferences) -> bool:
     return bool(score.reasons) and score.confidence >= threshold
 
 
-def _local_time(call: Call, host: Host, context: Circumstances, now: datetime) -> datetime:
+def _local_time(call: Call, owner_edits: OwnerEdits, context: Circumstances, now: datetime) -> datetime:
     """A reason may name the time of day, so the profile's zone serves only callers who may read it."""
     moment, zone = context.timestamp or now, context.timezone
     if zone is None and not moment.utcoffset() and call.caller.has(PROFILE_READ):
-        zone = next((e.value for e in host.explicit if (e.namespace, e.path) == ("core", "/timezone")), None)
+        zone = next(
+            (e.value for e in owner_edits.explicit if (e.namespace, e.path) == ("core", "/timezone")), None
+        )
     return moment.astimezone(zone_or_utc(zone)) if zone else moment
 
 

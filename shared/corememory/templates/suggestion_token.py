@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from corememory.base.errors import NotFound
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.templates.learning import MAX_WORDS, SKETCH_BITS
 from corememory.templates.state import Lesson
 
@@ -14,26 +14,26 @@ _CHECK = 5
 
 
 @dataclass(frozen=True)
-class Receipt:
+class SuggestionToken:
     lesson: Lesson
     memory_id: str = ""
 
 
-def encode_receipt(uid: str, receipt: Receipt) -> str:
-    lesson = receipt.lesson
+def encode_token(uid: str, token: SuggestionToken) -> str:
+    lesson = token.lesson
     head = f"{lesson.sensitive:02x}{int(lesson.at.timestamp()):010x}"
     parts = (head, lesson.id, lesson.note, lesson.kind, lesson.words, lesson.sketch, "".join(lesson.offered))
     body = b"".join(bytes([len(part) // 2]) + bytes.fromhex(part) for part in parts)
-    body += receipt.memory_id.encode()
+    body += token.memory_id.encode()
     return "s" + base64.urlsafe_b64encode(_check(uid, body) + body).decode().rstrip("=")
 
 
-def decode_receipt(uid: str, suggestion_id: str, now: datetime) -> Receipt:
+def decode_token(uid: str, suggestion_id: str, now: datetime) -> SuggestionToken:
     """Raises `NotFound` for an id that is damaged, too old, or another user's."""
     try:
-        receipt = _unpack(base64.urlsafe_b64decode(suggestion_id[1:] + "=="))
-        if now - VALID_FOR < receipt.lesson.at and suggestion_id == encode_receipt(uid, receipt):
-            return receipt
+        token = _unpack(base64.urlsafe_b64decode(suggestion_id[1:] + "=="))
+        if now - VALID_FOR < token.lesson.at and suggestion_id == encode_token(uid, token):
+            return token
     except (ValueError, IndexError, OverflowError):
         pass
     raise NotFound(
@@ -41,7 +41,7 @@ def decode_receipt(uid: str, suggestion_id: str, now: datetime) -> Receipt:
     )
 
 
-def _unpack(packed: bytes) -> Receipt:
+def _unpack(packed: bytes) -> SuggestionToken:
     rest, parts = packed[_CHECK:], []
     for longest in (6, 6, 3, 4, 2 * MAX_WORDS, 1 + SKETCH_BITS // 8, 80):
         size = min(rest[0], longest)
@@ -58,9 +58,9 @@ def _unpack(packed: bytes) -> Receipt:
         sketch=sketch,
         offered=[offered[at : at + 8] for at in range(0, len(offered), 8)],
     )
-    return Receipt(lesson, rest.decode())
+    return SuggestionToken(lesson, rest.decode())
 
 
 def _check(uid: str, body: bytes) -> bytes:
     """Catches slips, and is no secret: whoever may record a choice may teach what they like in any case."""
-    return bytes.fromhex(digest(uid, body.hex()))[:_CHECK]
+    return bytes.fromhex(stable_hash(uid, body.hex()))[:_CHECK]

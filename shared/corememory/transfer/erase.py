@@ -9,12 +9,12 @@ from itertools import islice
 from corememory.access.tombstone import tombstone_path
 from corememory.base.errors import Conflict, TooLarge
 from corememory.base.shapes import Row
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.base.times import Time, rfc3339
 from corememory.ports.queue import Task
 from corememory.ports.store import ABSENT, StaleWrite, Store, delete, put
 from corememory.storage.jobs import Job
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 
 IN_FLIGHT = timedelta(minutes=15)
 """No request, trigger or job that began before the tombstone runs for longer."""
@@ -48,20 +48,20 @@ class Tombstone(Row):
         return self.erased_at + IN_FLIGHT
 
 
-def read_tombstone(space: Space) -> Tombstone | None:
+def read_tombstone(space: UserStore) -> Tombstone | None:
     doc = space.store.get(tombstone_path(space))
     if doc is None:
         return None
     return Tombstone.model_validate({"job_id": "erase", "erased_at": doc.created_at} | doc.data)
 
 
-def erasure_job(space: Space) -> Job | None:
+def erasure_job(space: UserStore) -> Job | None:
     """The erasure as `get_status` lists it, or None if the account is not erased."""
     tombstone = read_tombstone(space)
     return tombstone.job if tombstone else None
 
 
-def begin_erasure(space: Space, grant: str | None = None) -> Job:
+def begin_erasure(space: UserStore, grant: str | None = None) -> Job:
     """Leave the tombstone, and delete as much as one request has time for. Tasks do the rest."""
     now = space.now()
     tombstone = Tombstone(job_id=new_id(), erased_at=now, sweep_at=now, grant=grant)
@@ -71,7 +71,7 @@ def begin_erasure(space: Space, grant: str | None = None) -> Job:
     return (read_tombstone(space) or tombstone).job
 
 
-def continue_erasure(space: Space, seconds: float = TASK_SECONDS) -> None:
+def continue_erasure(space: UserStore, seconds: float = TASK_SECONDS) -> None:
     """Make one pass over an erased account, and queue the next. Safe to repeat, and to run twice at once."""
     tombstone = read_tombstone(space)
     if tombstone is None:
@@ -92,11 +92,11 @@ def continue_erasure(space: Space, seconds: float = TASK_SECONDS) -> None:
 
     retry_stale(record)
     if due is not None:
-        name = digest("erase", tombstone.job_id, "last") if finished else new_id()
+        name = stable_hash("erase", tombstone.job_id, "last") if finished else new_id()
         space.services.queue.enqueue(Task(kind="erase", uid=space.uid, name=name, not_before=due))
 
 
-def reopen(space: Space) -> None:
+def reopen(space: UserStore) -> None:
     """Let an erased uid start again, empty."""
     tombstone = read_tombstone(space)
     if tombstone is None:
@@ -109,7 +109,7 @@ def reopen(space: Space) -> None:
     space.commit(delete(tombstone_path(space)))
 
 
-def _delete_all(space: Space, deadline: float) -> tuple[int, bool]:
+def _delete_all(space: UserStore, deadline: float) -> tuple[int, bool]:
     """How many documents were deleted, and whether none is left."""
     kept = tombstone_path(space)
     paths = (path for path in _paths_below(space.store, space.path()) if path != kept)
@@ -123,7 +123,7 @@ def _delete_all(space: Space, deadline: float) -> tuple[int, bool]:
     return deleted, True
 
 
-def _delete(space: Space, paths: Sequence[str]) -> None:
+def _delete(space: UserStore, paths: Sequence[str]) -> None:
     """Firestore counts what a deletion removes toward a commit's size, so a refused batch is halved."""
     try:
         space.commit(*map(delete, paths))

@@ -12,7 +12,7 @@ from corememory.base.logs import log_failure
 from corememory.ports.store import StaleWrite
 from corememory.storage.folding import WINDOW_SECONDS, queue_in_window
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep import vectors
 from corememory.upkeep.fold.backlog import has_markers
 from corememory.upkeep.fold.run import fold
@@ -26,7 +26,7 @@ _TEXTS_AT_HAND = 2000
 _LONGEST_WAIT = 60
 
 
-def on_write(space: Space, kind: Literal["memory", "link"], id: str, *, marked: bool = False) -> None:
+def on_write(space: UserStore, kind: Literal["memory", "link"], id: str, *, marked: bool = False) -> None:
     """Handle a Firestore event. A lone write is folded here; those of a burst are left to one task.
 
     `marked` says that the server made the write, so that its marker came with it.
@@ -54,14 +54,14 @@ def on_write(space: Space, kind: Literal["memory", "link"], id: str, *, marked: 
     queue_in_window(space, "fold")
 
 
-def catch_up(space: Space) -> None:
+def catch_up(space: UserStore) -> None:
     """Fold what is marked and embed what waits. Whenever it must stop short, it queues a task to go on."""
     deadline = time.monotonic() + TASK_SECONDS
     if any(gave_way or time.monotonic() > deadline for gave_way in _steps(space, patient=False)):
         queue_in_window(space, "fold")
 
 
-def _steps(space: Space, *, patient: bool) -> Iterator[bool]:
+def _steps(space: UserStore, *, patient: bool) -> Iterator[bool]:
     """Do a batch at a time, folds first. Unless `patient`, yield True if another worker is at it."""
     texts: dict[str, tuple[str, int]] = {}
     folding, embedding = lock_for("fold", space.path()), lock_for("embed", space.path())
@@ -94,13 +94,13 @@ def _steps(space: Space, *, patient: bool) -> Iterator[bool]:
         yield False
 
 
-def drain(space: Space, progress: Callable[[], None]) -> None:
+def drain(space: UserStore, progress: Callable[[], None]) -> None:
     """Like `catch_up`, but to the end, beside whoever else is at it."""
     for _ in _steps(space, patient=True):
         progress()
 
 
-def settle(space: Space, progress: Callable[[], None] = lambda: None) -> None:
+def settle(space: UserStore, progress: Callable[[], None] = lambda: None) -> None:
     """Do all of a user's pending work now. A job that must wait long, as for a budget, is left to wait."""
     tried = None
     while True:

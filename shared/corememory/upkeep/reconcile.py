@@ -2,7 +2,7 @@
 
 from corememory.ports.store import Query, scan
 from corememory.storage.markers import MarkerKind, mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 _PAIRS: tuple[tuple[MarkerKind, str, str], ...] = (
     ("memory", "memories", "index"),
@@ -10,7 +10,7 @@ _PAIRS: tuple[tuple[MarkerKind, str, str], ...] = (
 )
 
 
-def reconcile(space: Space) -> int:
+def reconcile(space: UserStore) -> int:
     """Mark every memory and link whose version is not the one last folded, and return how many there were."""
     store, total = space.store, 0
     problems = [doc.data for doc in scan(store, Query(space.path("problems"), fields=["kind", "id"]))]
@@ -32,7 +32,7 @@ def reconcile(space: Space) -> int:
     return total
 
 
-def counts_differ(space: Space) -> bool:
+def counts_differ(space: UserStore) -> bool:
     """A check for lost creations and deletions that costs a thousandth of `reconcile`."""
 
     def count(*collections: str) -> int:

@@ -8,12 +8,12 @@ from corememory.access.retention import drop_expired, overdue_users
 from corememory.access.tombstone import is_erased, queue_erasure
 from corememory.base.logs import log
 from corememory.base.shapes import FORMAT
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import parse_time, stamp
 from corememory.ports.queue import Task
 from corememory.ports.store import Query, patch, put, scan
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Services, Space, is_user, retry_stale
+from corememory.storage.user_store import Services, UserStore, is_user, retry_stale
 from corememory.templates.history import drop_old_history
 from corememory.upkeep.events import catch_up
 from corememory.upkeep.fold.run import fold_now
@@ -36,7 +36,7 @@ def sweep(services: Services) -> int:
     for uid in chain(stranded, _users_with(services, "system", "sweep_at"), overdue, _census(services)):
         if uid not in users:
             users.add(uid)
-            name = digest("sweep", services.settings.root, uid, services.clock())
+            name = stable_hash("sweep", services.settings.root, uid, services.clock())
             services.queue.enqueue(Task(kind="sweep", uid=uid, name=name))
     services.store.finish_scrub()
     if users:
@@ -44,7 +44,7 @@ def sweep(services: Services) -> int:
     return len(users)
 
 
-def visit(space: Space, *, thorough: bool = False) -> None:
+def visit(space: UserStore, *, thorough: bool = False) -> None:
     """Finish a user's stranded work, and reconcile if that is due. `thorough` makes it due."""
     if is_erased(space):
         queue_erasure(space)
@@ -80,10 +80,10 @@ def visit(space: Space, *, thorough: bool = False) -> None:
     retry_stale(record)
 
 
-def _weekly_rebuild(space: Space) -> list[datetime]:
+def _weekly_rebuild(space: UserStore) -> list[datetime]:
     """Start the weekly rebuild of a user with changes, or return when it will be due."""
     doc = space.store.get(state_path(space))
-    changed, book = state_from(doc).read_digest().last_updated, read_book(space)
+    changed, book = state_from(doc).read_inputs().last_updated, read_book(space)
     if doc is None or changed is None or (book.last_rebuild and book.last_rebuild >= changed):
         return []
     last = max(

@@ -7,13 +7,13 @@ from dataclasses import replace
 from corememory.base.errors import Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.memories.queries import live
 from corememory.ports.store import VECTOR, Doc, Query, StaleWrite, patch
 from corememory.search.indexing import passages
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 BATCH = 128
 TOP_UP_SECONDS = 3
@@ -21,7 +21,7 @@ Texts = Mapping[str, tuple[str, int]]
 """For each path, the text to embed and the version that the row must still have."""
 
 
-def embed(space: Space, texts: Texts) -> bool:
+def embed(space: UserStore, texts: Texts) -> bool:
     """Embed rows whose text is at hand. False if a change left some to `embed_waiting`."""
     embedder, paths, whole = space.services.embedder, list(texts), True
     for start in range(0, len(paths) if embedder else 0, BATCH):
@@ -40,7 +40,7 @@ def embed(space: Space, texts: Texts) -> bool:
     return whole
 
 
-def embed_waiting(space: Space) -> int:
+def embed_waiting(space: UserStore) -> int:
     """Embed one batch of the rows that have no vector or another model's. Returns how many there were."""
     rows: list[Doc] = []
     for query in _waiting(space):
@@ -54,7 +54,7 @@ def embed_waiting(space: Space) -> int:
     for row in rows:
         id, number = row.data["memory_id"], row.data["part"]
         part = parts.get(id, [])[number : number + 1]
-        if part and digest(part[0].text) == row.data["embed_hash"]:
+        if part and stable_hash(part[0].text) == row.data["embed_hash"]:
             texts[row.path] = (part[0].text, row.version)
         else:
             outdated.append(id)
@@ -64,7 +64,7 @@ def embed_waiting(space: Space) -> int:
     return len(rows)
 
 
-def top_up(space: Space) -> None:
+def top_up(space: UserStore) -> None:
     """Before a search, embed for a moment, so that callers find their own writes. The rest is queued."""
     deadline, lock = time.monotonic() + TOP_UP_SECONDS, lock_for("embed", space.path())
     if space.services.embedder is None or not lock.acquire(timeout=TOP_UP_SECONDS):
@@ -80,11 +80,11 @@ def top_up(space: Space) -> None:
         lock.release()
 
 
-def count_waiting(space: Space, limit: int | None = None) -> int:
+def count_waiting(space: UserStore, limit: int | None = None) -> int:
     return sum(space.store.count(replace(query, limit=limit)) for query in _waiting(space))
 
 
-def _waiting(space: Space) -> list[Query]:
+def _waiting(space: UserStore) -> list[Query]:
     embedder = space.services.embedder
     if embedder is None:
         return []

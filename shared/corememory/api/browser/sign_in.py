@@ -18,7 +18,7 @@ from corememory.api.auth import COOKIE, browser_session, came_from_elsewhere, re
 from corememory.api.browser.pages import Policy, page, page_blueprint
 from corememory.api.gate import limit, perform
 from corememory.base.errors import Forbidden, NotFound, Unauthenticated
-from corememory.storage.user_store import Services, Space
+from corememory.storage.user_store import Services, UserStore
 
 RECENT_SIGN_IN = 600
 """Seconds. An ID token that has only been refreshed must not buy a week's session."""
@@ -67,7 +67,7 @@ def redirect_to_sign_in(services: Services, next: str = "/") -> Response:
     return redirect(f"{base_url(services, request)}/sign-in{query}", 303)
 
 
-def _identify(services: Services) -> Space:
+def _identify(services: Services) -> UserStore:
     if services.project and (token := request.form.get("id_token")):
         from corememory.api.id_tokens import firebase_claims
 
@@ -81,7 +81,7 @@ def _identify(services: Services) -> Space:
     raise Unauthenticated("That is not a sign-in link, or it was used already, or is over an hour old.")
 
 
-def _signed_in(space: Space) -> Response:
+def _signed_in(space: UserStore) -> Response:
     services = space.services
     limit(Call(space))
     session = start_session(space)

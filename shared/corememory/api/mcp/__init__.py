@@ -1,1 +1,1 @@
-"""The MCP door: tools made from the table of operations, over HTTP and stdio."""
+"""The MCP entry point: tools made from the table of operations, over HTTP and stdio."""

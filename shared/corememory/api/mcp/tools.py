@@ -10,7 +10,7 @@ from corememory.api.gate import perform
 from corememory.api.mcp.schemas import input_schema, output_schema
 from corememory.api.table import table
 from corememory.base.errors import CoreMemoryError, Forbidden
-from corememory.edits.owner_edits import read_host
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.search.framing import as_data, framed
 
 COMPANION_TOOLS = ("get_relationship", "list_relationships")
@@ -39,7 +39,7 @@ _RECOVERY = {
 def tools_for(call: Call) -> list[Tool]:
     """Only what the caller's grant allows."""
     names = [name for name in TOOLS if _allows(call, name)]
-    if set(names) & set(COMPANION_TOOLS) and not read_host(call.space).preferences.companion.enabled:
+    if set(names) & set(COMPANION_TOOLS) and not read_owner_edits(call.space).preferences.companion.enabled:
         names = [name for name in names if name not in COMPANION_TOOLS]
     return [describe(name) for name in names]
 

@@ -24,14 +24,14 @@ from corememory.api.address import MCP_PATH
 from corememory.api.gate import limit
 from corememory.api.oauth.clients import AUTH_METHODS, Client, find_client
 from corememory.base.text import new_id
-from corememory.storage.user_store import Services, Space
+from corememory.storage.user_store import Services, UserStore
 
 
 @dataclass(frozen=True)
 class Approval:
     """What the owner agreed to."""
 
-    space: Space
+    space: UserStore
     client: str
     site: str
     scopes: list[str]
@@ -122,7 +122,7 @@ class CodeGrant(AuthorizationCodeGrant[Client, Any, Presented]):
     def query_authorization_code(self, code: str, client: Client) -> Presented | None:
         return self.server.unspent(code, "code", client, self.request)
 
-    def authenticate_user(self, authorization_code: Presented) -> Space:
+    def authenticate_user(self, authorization_code: Presented) -> UserStore:
         return authorization_code.held.space
 
     def delete_authorization_code(self, authorization_code: Presented) -> None:
@@ -137,7 +137,7 @@ class RefreshGrant(RefreshTokenGrant[Client, Any, Presented]):
     def authenticate_refresh_token(self, refresh_token: str) -> Presented | None:
         return self.server.unspent(refresh_token, "refresh", self.request.client, self.request)
 
-    def authenticate_user(self, refresh_token: Presented) -> Space:
+    def authenticate_user(self, refresh_token: Presented) -> UserStore:
         return refresh_token.held.space
 
     def revoke_old_credential(self, refresh_token: Presented) -> None:
@@ -174,7 +174,7 @@ class Issuer(IssuerParameter):
         return self._url
 
 
-def _new_tokens(user: Space, scope: str, request: Any, **_: Any) -> dict[str, Any]:
+def _new_tokens(user: UserStore, scope: str, request: Any, **_: Any) -> dict[str, Any]:
     return {
         "token_type": "Bearer",
         "access_token": new_secret(user),

@@ -6,7 +6,7 @@ from corememory.access.caller import READ, WRITE, Call
 from corememory.api.table import operation
 from corememory.base.shapes import Shape
 from corememory.base.text import tag_name
-from corememory.edits.owner_edits import infers, read_host
+from corememory.edits.owner_edits import infers, read_owner_edits
 from corememory.facts.episode_facts import NoFacts, episode_facts, why_no_facts
 from corememory.facts.timeline import Fact
 from corememory.memories.episodes.appending import ingest
@@ -47,8 +47,8 @@ def memory_ingest(call: Call, args: Ingest) -> Ingested:
     conversation again under the same `conversation_id`: only its new messages are added.
     """
     appended = ingest(call, args)
-    host = read_host(call.space)
-    if appended.memory_ids and call.space.services.model and infers(host):
+    owner_edits = read_owner_edits(call.space)
+    if appended.memory_ids and call.space.services.model and infers(owner_edits):
         request_job(call.space, "extract")
     text = "\n".join(draft.content for draft in appended.drafts[:_LABELLED_CHUNKS])
     labels = suggest_labels(call, text, args.sensitivity == "sensitive") if text else []
@@ -57,7 +57,7 @@ def memory_ingest(call: Call, args: Ingest) -> Ingested:
         episode_id=appended.episode_id,
         memory_ids=appended.memory_ids,
         suggested_labels=[label for label in labels if tag_name(label) not in given],
-        no_facts=why_no_facts(call, host, appended.drafts),
+        no_facts=why_no_facts(call, owner_edits, appended.drafts),
     )
 
 

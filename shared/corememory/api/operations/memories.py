@@ -17,7 +17,7 @@ from corememory.access.caller import DELETE, READ, SENSITIVE_WRITE, WRITE, Call
 from corememory.api.table import operation
 from corememory.base.errors import CoreMemoryError, Forbidden, InvalidInput
 from corememory.base.shapes import Failure, Input, Limit, Name, Shape, check_json, fault, omitted_if_none
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.facts.entities.directory import entity_keys
 from corememory.memories import filter_keys, queries, writing
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
@@ -261,7 +261,7 @@ def _draft(call: Call, given: object) -> Draft:
     fields = dict(given)
     if (request_id := fields.pop("request_id", None)) is not None:
         request_id = _Repeat.parse({"request_id": request_id}).request_id
-        fields["id"] = fields.get("id") or digest("request", call.caller.actor, request_id)
+        fields["id"] = fields.get("id") or stable_hash("request", call.caller.actor, request_id)
     return Draft.parse(apply_template(call, fields))
 
 

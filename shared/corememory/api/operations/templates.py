@@ -2,7 +2,7 @@
 
 from corememory.access.caller import READ, WRITE, Call
 from corememory.api.table import operation
-from corememory.edits.owner_edits import read_host
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.templates import editing
 from corememory.templates.history import Choice, ChoiceRecorded, record_choice
 from corememory.templates.suggesting import Manner, suggest
@@ -14,7 +14,7 @@ def suggest_templates(call: Call, args: SuggestionRequest) -> Suggestions:
     """Find the templates that suit a note, each filled in from its text. Call it before saving a note about a
     person, meeting, task, meal, book and the like. Most notes get none. To use one, pass its `template_id` to
     create_memory, with its `prefill` and any `missing_fields` as `content`."""
-    return suggest(call, read_host(call.space), args, Manner())
+    return suggest(call, read_owner_edits(call.space), args, Manner())
 
 
 @operation("Record a template choice", "write", WRITE)

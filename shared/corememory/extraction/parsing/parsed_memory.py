@@ -28,7 +28,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Scene:
+class ParsedMemory:
     memory: Memory
     lines: list[Line]
     today: date
@@ -39,7 +39,7 @@ class Scene:
         return self.lines[first : bisect_left(self.lines, end, key=lambda line: line.sentence.spans[0][0])]
 
 
-def read_scene(memory: Memory) -> Scene:
+def parse_memory(memory: Memory) -> ParsedMemory:
     voice = voice_of(memory.role, memory.context.speaker if memory.context else None)
     if memory.type in _AUTHORED_ELSEWHERE:
         voice = None
@@ -52,7 +52,7 @@ def read_scene(memory: Memory) -> Scene:
         about_another = about_another or any(
             each.person and each.who != sentence.voice and (each.name or each.relation) for each in referents
         )
-    return Scene(memory, lines, local_day(memory.created_at, memory.timezone))
+    return ParsedMemory(memory, lines, local_day(memory.created_at, memory.timezone))
 
 
 def voice_of(role: str, speaker: str | None) -> str | None:

@@ -8,7 +8,7 @@ from functools import cache
 from corememory.extraction.claim import MAX_OBJECT, USER
 from corememory.extraction.mentions import type_of
 from corememory.extraction.parsing.clauses import Clause, clause_at
-from corememory.extraction.parsing.parsed_memory import Line, Scene
+from corememory.extraction.parsing.parsed_memory import Line, ParsedMemory
 from corememory.extraction.parsing.phrases import Span
 from corememory.extraction.parsing.referents import Referent
 from corememory.extraction.predicates import predicate_name
@@ -47,27 +47,27 @@ def _rules() -> list[tuple[Rule, re.Pattern[str]]]:
     return [(rule, re.compile(frame.format(expand(rule.verb or rule.anywhere)))) for rule in rules]
 
 
-def by_rule(scene: Scene, line: Line) -> list[Verified]:
+def by_rule(parsed: ParsedMemory, line: Line) -> list[Verified]:
     """What the rules find in one sentence and the verifier admits."""
-    if not line.sentence.earnest or scene.memory.role == "assistant":
+    if not line.sentence.earnest or parsed.memory.role == "assistant":
         return []
     if line.sentence.language:
-        return _dated_abroad(scene, line)
+        return _dated_non_english(parsed, line)
     ties = [
         tie
         for each in line.referents
         if each.relation and each.name and each.owner and not _is_unnamed(each.owner)
-        for tie in _judged(scene, clause_at(line, *each.name), each.owner, "related_to")
+        for tie in _judged(parsed, clause_at(line, *each.name), each.owner, "related_to")
     ]
     found: list[Verified] = []
-    for rule, predicate, who, span in _matches(scene, line):
-        for verified in _proposed(scene, line, rule, predicate, who, span):
+    for rule, predicate, who, span in _matches(parsed, line):
+        for verified in _proposed(parsed, line, rule, predicate, who, span):
             if not ((predicate in _GENERAL or not rule.predicate) and _restates(verified, found)):
-                found += [verified, *_pet_names(scene, verified)]
+                found += [verified, *_pet_names(parsed, verified)]
     return ties + found
 
 
-def _matches(scene: Scene, line: Line) -> Iterator[tuple[Rule, str, str, Span]]:
+def _matches(parsed: ParsedMemory, line: Line) -> Iterator[tuple[Rule, str, str, Span]]:
     """Each rule that matches, with a predicate, a subject and a value."""
     sentence, plain = line.sentence, line.sentence.plain
     verbs = [(subject, sentence.offset(index)) for subject, index in _verbs(line)]
@@ -78,7 +78,7 @@ def _matches(scene: Scene, line: Line) -> Iterator[tuple[Rule, str, str, Span]]:
         else:
             found = [(subject, match) for subject, offset in verbs if (match := regex.match(plain, offset))]
         for subject, match in found:
-            for span in _values(scene, sentence, rule, match):
+            for span in _values(parsed, sentence, rule, match):
                 if who := _whom(line, rule, subject, span):
                     predicates = (rule.predicate or match["predicate"]).split()
                     yield from ((rule, predicate_name(each), who, span) for each in predicates)
@@ -106,10 +106,10 @@ def _verbs(line: Line) -> Iterator[tuple[Referent, int]]:
                 index = sentence.covered(skipped)[1] if skipped else end
 
 
-def _values(scene: Scene, sentence: Sentence, rule: Rule, match: re.Match[str]) -> list[Span]:
+def _values(parsed: ParsedMemory, sentence: Sentence, rule: Rule, match: re.Match[str]) -> list[Span]:
     start = sentence.plain.count(" ", 0, match.end() + 1) + (match.end() == len(sentence.plain))
     if rule.value == "date":
-        when = find_when(sentence, scene.today, start, start + 1, ahead=True)
+        when = find_when(sentence, parsed.today, start, start + 1, ahead=True)
         return [(when.start, when.end)] if when and when.unit == "day" else []
     spans = read_values(rule.value, sentence, start) if rule.value else [sentence.covered(match, "v")]
     if rule.then:
@@ -145,29 +145,33 @@ def _is_unnamed(who: str) -> bool:
     return who in words("relations")
 
 
-def _proposed(scene: Scene, line: Line, rule: Rule, predicate: str, who: str, span: Span) -> list[Verified]:
+def _proposed(
+    parsed: ParsedMemory, line: Line, rule: Rule, predicate: str, who: str, span: Span
+) -> list[Verified]:
     clause = clause_at(line, *span)
     if rule.dated:
-        when = find_when(line.sentence, scene.today, 0, clause.end, ahead=predicate == "plans")
-        if when is None or (when.day > scene.today) != (predicate == "plans"):
+        when = find_when(line.sentence, parsed.today, 0, clause.end, ahead=predicate == "plans")
+        if when is None or (when.day > parsed.today) != (predicate == "plans"):
             return []
         if when.start > span[0] + 1 and when.end >= span[1]:
             clause = clause_at(line, span[0], when.start)
-        return [each for each in _judged(scene, clause, who, predicate) if each.when]
-    found = [] if rule.ends else _judged(scene, clause, who, predicate)
+        return [each for each in _judged(parsed, clause, who, predicate) if each.when]
+    found = [] if rule.ends else _judged(parsed, clause, who, predicate)
     # "I don't like X" is a dislike; any other denial may end a fact, as may a pet's death.
     over = clause.ceased or (clause.denied and predicate != "likes") or predicate == "has_pet"
     if not found and (rule.ends or (over and rule.value != "statement")):
-        return _judged(scene, clause, who, predicate, ends=True)
+        return _judged(parsed, clause, who, predicate, ends=True)
     return found
 
 
-def _judged(scene: Scene, clause: Clause, who: str, predicate: str, *, ends: bool = False) -> list[Verified]:
+def _judged(
+    parsed: ParsedMemory, clause: Clause, who: str, predicate: str, *, ends: bool = False
+) -> list[Verified]:
     quote = quote_around(clause.sentence, clause.first, clause.last)
     proposal = Proposal.model_construct(
         subject=who, predicate=predicate, object=_value(clause, predicate), quote=quote, ends=ends
     )
-    return [verified] if (verified := judge(scene, clause, proposal, "rule")) else []
+    return [verified] if (verified := judge(parsed, clause, proposal, "rule")) else []
 
 
 def _value(clause: Clause, predicate: str) -> str:
@@ -190,22 +194,22 @@ def _restates(statement: Verified, found: list[Verified]) -> bool:
     )
 
 
-def _pet_names(scene: Scene, pet: Verified) -> Iterator[Verified]:
+def _pet_names(parsed: ParsedMemory, pet: Verified) -> Iterator[Verified]:
     clause, proposal = pet.clause, pet.proposal
     if proposal.predicate == "has_pet":
         for span in pet_names(clause.sentence, clause.last):
             yield from _judged(
-                scene, clause_at(clause.line, *span), proposal.subject, "pet_name", ends=proposal.ends
+                parsed, clause_at(clause.line, *span), proposal.subject, "pet_name", ends=proposal.ends
             )
 
 
-def _dated_abroad(scene: Scene, line: Line) -> list[Verified]:
+def _dated_non_english(parsed: ParsedMemory, line: Line) -> list[Verified]:
     """In Japanese, Chinese and Korean, a sentence with "next month" or "yesterday" is kept whole."""
     sentence, language = line.sentence, line.sentence.language
-    when = find_when(sentence, scene.today, 0, 0, ahead=True)
+    when = find_when(sentence, parsed.today, 0, 0, ahead=True)
     if not (language and when and sentence.voice):
         return []
     if re.search(f"{language.unreal}|{language.impersonal}", sentence.text):
         return []
     clause = clause_at(line, 0, len(sentence.words) - (not sentence.words[-1][0].isalnum()))
-    return _judged(scene, clause, sentence.voice, "plans" if when.day > scene.today else "did")
+    return _judged(parsed, clause, sentence.voice, "plans" if when.day > parsed.today else "did")

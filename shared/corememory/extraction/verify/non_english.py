@@ -13,7 +13,7 @@ from corememory.memories.memory import Proposal
 _PAUSE = re.compile("[,;、]")
 
 
-def holds_abroad(sentence: Sentence, language: Language, proposal: Proposal, moods: set[str]) -> bool:
+def holds_non_english(sentence: Sentence, language: Language, proposal: Proposal, moods: set[str]) -> bool:
     """Judge the part of the sentence that holds the value, by the little that we know of its language."""
     text, value = normalise(sentence.text).replace("’", "'"), normalise(proposal.object)
     before = text[: max(text.find(value), 0)]

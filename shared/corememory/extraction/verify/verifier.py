@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from corememory.base.text import normalise
 from corememory.extraction.claim import MAX_OBJECT, MAX_QUOTE, USER, ClaimSource
 from corememory.extraction.parsing.clauses import Clause, clause_at
-from corememory.extraction.parsing.parsed_memory import Scene, read_scene
+from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memory
 from corememory.extraction.predicates import predicate_name
 from corememory.extraction.verify.assertion import has_ended, is_about, is_asserted
 from corememory.extraction.verify.cues import fits, is_statement, moods_of
 from corememory.extraction.verify.grounding import quote_around, quote_spans, value_spans
-from corememory.extraction.verify.non_english import holds_abroad
+from corememory.extraction.verify.non_english import holds_non_english
 from corememory.extraction.verify.possession import possession_behind, possession_holds, tie_behind, tie_holds
 from corememory.language.dates import When, find_when
 from corememory.language.lexicon import compiled, pattern, words
@@ -35,42 +35,42 @@ class Verified:
 
 def admit(memory: Memory, proposals: Iterable[Proposal]) -> list[Proposal]:
     """The proposals of a model that the memory supports, tidied."""
-    scene = read_scene(memory)
-    return [found.proposal for proposal in proposals if (found := verify(scene, proposal, "model"))]
+    parsed = parse_memory(memory)
+    return [found.proposal for proposal in proposals if (found := verify(parsed, proposal, "model"))]
 
 
-def verify(scene: Scene, proposal: Proposal, source: ClaimSource) -> Verified | None:
+def verify(parsed: ParsedMemory, proposal: Proposal, source: ClaimSource) -> Verified | None:
     """Find the proposal's quote and value, and judge them in their whole sentence."""
-    memory, value = scene.memory, " ".join(proposal.object.split())
+    memory, value = parsed.memory, " ".join(proposal.object.split())
     predicate = predicate_name(proposal.predicate)
     if not predicate or len(value) > MAX_OBJECT or (memory.role == "assistant" and source == "model"):
         return None
     tidy = {"subject": _subject(memory, proposal.subject), "predicate": predicate, "object": value}
     for start, end in quote_spans(memory.content, proposal.quote):
         quoted = memory.content[start:end] if end - start <= MAX_QUOTE else ""
-        for line in scene.lines_within(start, end):
+        for line in parsed.lines_within(start, end):
             for span in value_spans(line.sentence, value, (start, end), loose=is_statement(predicate)):
                 quote = quoted or quote_around(line.sentence, *span)
                 placed = proposal.model_copy(update=tidy | {"quote": quote})
-                if found := judge(scene, clause_at(line, *span), placed, source):
+                if found := judge(parsed, clause_at(line, *span), placed, source):
                     return found
     return None
 
 
-def judge(scene: Scene, clause: Clause, proposal: Proposal, source: ClaimSource) -> Verified | None:
+def judge(parsed: ParsedMemory, clause: Clause, proposal: Proposal, source: ClaimSource) -> Verified | None:
     """Judge a tidy proposal in the clause of its value."""
     sentence, moods = clause.sentence, moods_of(proposal)
     if not sentence.earnest or pattern("overriding").search(sentence.plain):
         return None
-    when = _when(scene, clause, moods)
+    when = _when(parsed, clause, moods)
     verified = Verified(proposal, source, clause, when)
-    said_at = scene.memory.created_at
+    said_at = parsed.memory.created_at
     # A date to come makes a statement a plan, unless the writer has dated the fact to match.
     postdated = source != "model" and (proposal.valid_from or said_at) > said_at
     yearly = proposal.predicate in ("birthday", "anniversary")
-    premature = when is not None and when.day > scene.today and not ("wish" in moods or postdated or yearly)
+    premature = when is not None and when.day > parsed.today and not ("wish" in moods or postdated or yearly)
     if sentence.language:
-        holds = not premature and holds_abroad(sentence, sentence.language, proposal, moods)
+        holds = not premature and holds_non_english(sentence, sentence.language, proposal, moods)
     elif _is_idle(clause, proposal):
         holds = False
     elif tie := tie_behind(clause, proposal):
@@ -102,14 +102,14 @@ def _speaks_of(clause: Clause, proposal: Proposal, moods: set[str], source: Clai
     return is_about(clause, proposal, moods) and fits(clause, proposal, trusted=source in ("owner", "client"))
 
 
-def _when(scene: Scene, clause: Clause, moods: set[str]) -> When | None:
+def _when(parsed: ParsedMemory, clause: Clause, moods: set[str]) -> When | None:
     """The clause's date, which may open the sentence: "Yesterday I ran"."""
     sentence = clause.sentence
     follows = any(each.subject and each.start < clause.start for each in clause.line.referents)
     start = clause.start if follows or sentence.word(clause.start - 1) in words("conjunctions") else 0
     verbs = sentence.between(clause.start, clause.first + 1)
     looks_back = compiled(r"{past_verbs}|{change_verbs}|\w+ed|since|been").search(verbs)
-    return find_when(sentence, scene.today, start, clause.end, ahead="wish" in moods or not looks_back)
+    return find_when(sentence, parsed.today, start, clause.end, ahead="wish" in moods or not looks_back)
 
 
 def _subject(memory: Memory, proposed: str) -> str:

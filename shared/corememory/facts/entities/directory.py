@@ -9,7 +9,7 @@ from functools import cached_property
 from corememory.access.caller import Call
 from corememory.base.errors import NotFound
 from corememory.base.text import excerpt
-from corememory.edits.owner_edits import Host, read_host
+from corememory.edits.owner_edits import OwnerEdits, read_owner_edits
 from corememory.extraction.keys import SHORTENED
 from corememory.index.rows import Tally, tally_id
 from corememory.language.names import name_key, name_words, short_forms
@@ -85,10 +85,10 @@ class Entity:
 class Directory:
     """One caller's view of the entities, for one request. It reads only rows that they may see, each once."""
 
-    def __init__(self, call: Call, host: Host | None = None) -> None:
+    def __init__(self, call: Call, owner_edits: OwnerEdits | None = None) -> None:
         self.call = call
-        self.host = host or read_host(call.space)
-        self._groups = {key: group for group in self.host.merges for key in group}
+        self.owner_edits = owner_edits or read_owner_edits(call.space)
+        self._groups = {key: group for group in self.owner_edits.merges for key in group}
         self._named: dict[str, Named | None] = {}
         self._by_word: dict[str, list[Named] | None] = {}
         self._entities: dict[str, Entity] = {}

@@ -8,13 +8,13 @@ from pydantic import Field, StrictBool
 from corememory.access.caller import Call
 from corememory.base.shapes import Input, Name, Shape
 from corememory.base.text import excerpt
-from corememory.edits.owner_edits import Explicit, Host, edit_host
+from corememory.edits.owner_edits import Explicit, OwnerEdits, change_owner_edits
 from corememory.facts.chains import Chains
 from corememory.facts.entities.directory import Directory, Entity, mention_query
 from corememory.facts.entities.listing import ListedEntity, listed
 from corememory.facts.entities.merging import without
 from corememory.facts.entities.traces import Traces
-from corememory.facts.queries import spells_of
+from corememory.facts.queries import periods_of
 from corememory.facts.timeline import Fact
 from corememory.memories.writing import delete_memories
 from corememory.ports.store import Doc, Query, Write, delete, patch, scan
@@ -66,7 +66,7 @@ def forget(call: Call, args: Forget) -> Forgotten:
     traces = Traces(directory, entity)
     found = _memories(call, entity, traces)
     ids = [memory.id for memory in found.memories]
-    named = [value for value in directory.host.explicit if _names(traces, value)]
+    named = [value for value in directory.owner_edits.explicit if _names(traces, value)]
     links = _naming(call, "links", ["observation", "relationship_type"], traces)
     labels = _naming(call, "labels", ["name", "description"], traces)
     result = Forgotten(
@@ -85,7 +85,9 @@ def forget(call: Call, args: Forget) -> Forgotten:
         _clear_elsewhere(call, traces, links, labels)
         delete_memories(call, ids)
         keys = [*entity.keys, *directory.group(entity.id)]
-        edit_host(call.space, lambda host: setattr(host, "merges", without(host.merges, keys)))
+        change_owner_edits(
+            call.space, lambda owner_edits: setattr(owner_edits, "merges", without(owner_edits.merges, keys))
+        )
     return result
 
 
@@ -114,9 +116,9 @@ def _lost_facts(directory: Directory, ids: list[str]) -> list[Fact]:
     space = directory.call.space
     entries = space.store.get_many(space.paths("index", ids[:MAX_PREVIEWED]), ["claims"])
     claims = [id for entry in entries if entry for id in entry.data["claims"]]
-    spells = {spell.id: spell for spell in spells_of(Chains(directory), claims).values()}
+    periods = {period.id: period for period in periods_of(Chains(directory), claims).values()}
     going = set(ids)
-    return [spell.fact() for spell in spells.values() if all(c.memory_id in going for c in spell.claims)]
+    return [period.fact() for period in periods.values() if all(c.memory_id in going for c in period.claims)]
 
 
 def _naming(call: Call, collection: str, fields: list[str], traces: Traces) -> list[Doc]:
@@ -135,14 +137,14 @@ def _clear_elsewhere(call: Call, traces: Traces, links: list[Doc], labels: list[
     writes += mark(call.space, "link", (link.id for link in links))
     writes += [patch(doc.path, {"summary": ""}) for doc in _naming(call, "analyses", ["summary"], traces)]
 
-    def edit(host: Host) -> None:
-        for value in list(host.explicit):
+    def edit(owner_edits: OwnerEdits) -> None:
+        for value in list(owner_edits.explicit):
             if _names(traces, value):
                 items = value.value if isinstance(value.value, list) else []
                 value.value = [item for item in items if not traces.within(item)]
                 if len(value.value) in (0, len(items)):
-                    host.explicit.remove(value)
-        if host.analysis and traces.within(host.analysis.summary):
-            host.analysis.summary = ""
+                    owner_edits.explicit.remove(value)
+        if owner_edits.analysis and traces.within(owner_edits.analysis.summary):
+            owner_edits.analysis.summary = ""
 
-    edit_host(call.space, edit, writes)
+    change_owner_edits(call.space, edit, writes)

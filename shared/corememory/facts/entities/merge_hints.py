@@ -44,7 +44,7 @@ def suggest_merges(call: Call, args: HintQuery) -> MergeHints:
     )
     names = directory.named(doc.data["key"] for doc in call.space.store.query(query))
     found = {entity.id: entity for named in names if (entity := directory.entity(named.key))}
-    entities = [entity for entity in found.values() if [entity.id] not in directory.host.merges]
+    entities = [entity for entity in found.values() if [entity.id] not in directory.owner_edits.merges]
     entities.sort(key=lambda entity: -len(entity.names[0].words))
     cosines = _cosines(call, [entity.name for entity in entities])
     hints = []

@@ -8,7 +8,7 @@ from pydantic import Field
 from corememory.access.caller import Call
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, Name, Shape
-from corememory.edits.owner_edits import Host, edit_host
+from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.facts.entities.directory import Directory
 from corememory.facts.entities.listing import ListedEntity, listed
 from corememory.facts.rejecting import extend_rejections
@@ -37,37 +37,37 @@ class Parted(Shape):
 
 
 def merge(call: Call, args: Merge) -> Merged:
-    def edit(host: Host) -> ListedEntity:
-        before = Directory(call, host)
+    def edit(owner_edits: OwnerEdits) -> ListedEntity:
+        before = Directory(call, owner_edits)
         heads = [before.require(id).id for id in args.entity_ids]
         group = list(dict.fromkeys(key for head in heads for key in (head, *before.group(head))))
         if len(group) > MAX_MERGED:
             raise InvalidInput.at("entity_ids", f"would give one entity more than {MAX_MERGED} merged names")
         if len(set(heads)) > 1:
-            host.merges = [*without(host.merges, group), group]
-        after = Directory(call, host)
+            owner_edits.merges = [*without(owner_edits.merges, group), group]
+        after = Directory(call, owner_edits)
         entity = after.require(heads[0])
         extend_rejections(after, entity)
         return listed(call, entity)
 
-    return Merged(entity=edit_host(call.space, edit))
+    return Merged(entity=change_owner_edits(call.space, edit))
 
 
 def split(call: Call, args: Split) -> Parted:
-    def edit(host: Host) -> list[ListedEntity]:
-        before = Directory(call, host)
+    def edit(owner_edits: OwnerEdits) -> list[ListedEntity]:
+        before = Directory(call, owner_edits)
         entity = before.require(args.entity_id)
         if args.name is None:
-            host.merges = without(host.merges, before.group(entity.id))
+            owner_edits.merges = without(owner_edits.merges, before.group(entity.id))
         elif (key := name_key(args.name)) in entity.keys:
-            host.merges = [*without(host.merges, [key]), [key]]
+            owner_edits.merges = [*without(owner_edits.merges, [key]), [key]]
         else:
             raise InvalidInput.at("name", "is not one of this entity's names")
-        after = Directory(call, host)
+        after = Directory(call, owner_edits)
         parts = {part.id: part for part in map(after.require, entity.keys)}
         return [listed(call, part) for part in parts.values()]
 
-    return Parted(entities=edit_host(call.space, edit))
+    return Parted(entities=change_owner_edits(call.space, edit))
 
 
 def without(merges: list[list[str]], keys: Collection[str]) -> list[list[str]]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from corememory.access.caller import SENSITIVE_READ, Call
 from corememory.base.errors import Conflict, CoreMemoryError, TooLarge
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.memories.episodes.chunks import Origin, message_drafts, split_text
 from corememory.memories.episodes.input import Ingest, Message
 from corememory.memories.episodes.ledger import MAX_MESSAGES, Ledger, Seen, history, ledger_id, unseen
@@ -43,7 +43,7 @@ class _Send:
 
 def ingest(call: Call, args: Ingest) -> Appended:
     """Store the messages not seen yet. Each batch commits with its ledger, so a retry goes on from there."""
-    request = digest(call.caller.actor, args.request_id) if args.request_id else new_id()
+    request = stable_hash(call.caller.actor, args.request_id) if args.request_id else new_id()
     send = _Send(call, args, args.conversation_id or request, request[:12], args.sent(), args.marks())
     drafts: list[Draft] = []
     while True:
@@ -61,7 +61,7 @@ def _append_batch(send: _Send) -> tuple[list[str], list[Draft], bool]:
     docs = space.store.get_many(paths)
     ledgers = [Ledger.model_validate(doc.data if doc else {}) for doc in docs]
     ledger = ledgers[sensitive]
-    writer = digest(caller.actor)[:8]
+    writer = stable_hash(caller.actor)[:8]
     normal, hidden = (each.messages() for each in ledgers)
     known = [seen for seen in hidden if seen.writer == writer or caller.has(SENSITIVE_READ)]
     new = unseen(history(normal, known), send.marks)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from corememory.base.shapes import Row
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 
 MAX_MESSAGES = 15_000
 """In one conversation, so that its ledger fits a Firestore document."""
@@ -44,16 +44,16 @@ class Ledger(Row):
 
     def memory_ids(self, number: int, parts: int) -> list[str]:
         """The ids of the chunks of the ledger's message with this number."""
-        return [digest(self.salt, number, part) for part in range(parts)]
+        return [stable_hash(self.salt, number, part) for part in range(parts)]
 
 
 def ledger_id(conversation_id: str, sensitive: bool) -> str:
-    return digest(conversation_id) + ("-s" if sensitive else "")
+    return stable_hash(conversation_id) + ("-s" if sensitive else "")
 
 
 def mark_of(*parts: object, named: bool) -> str:
     """A message's hash. A `named` message is known by it alone; any other, by its neighbours too."""
-    return (_NAMED if named else _UNNAMED) + digest(*parts)[:16]
+    return (_NAMED if named else _UNNAMED) + stable_hash(*parts)[:16]
 
 
 def history(normal: Sequence[Seen], sensitive: Sequence[Seen]) -> list[str]:

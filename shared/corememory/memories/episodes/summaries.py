@@ -3,7 +3,7 @@
 from corememory.access.caller import Call
 from corememory.base.shapes import Row, Shape
 from corememory.base.times import Time
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 
 class Summary(Shape):
@@ -29,7 +29,7 @@ class Compaction(Row):
     parts: list[Part] = []
 
 
-def summary_path(space: Space, key: str) -> str:
+def summary_path(space: UserStore, key: str) -> str:
     return space.path("summaries", key)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Shape, fault
 from corememory.base.times import Time
-from corememory.edits.owner_edits import Analysis, Host
+from corememory.edits.owner_edits import Analysis, OwnerEdits
 from corememory.extraction.claim import Reading
 from corememory.memories.episodes.ledger import Ledger
 from corememory.memories.episodes.summaries import Compaction
@@ -40,7 +40,7 @@ class Manifest(Shape):
     files: dict[str, Checksum]
 
 
-class HostRow(Host):
+class OwnerEditsRow(OwnerEdits):
     @model_validator(mode="after")
     def _values_fit_their_fields(self) -> Self:
         for number, value in enumerate(self.explicit):
@@ -93,7 +93,7 @@ class LedgerRow(Shape):
 PARTS: dict[str, type[Shape]] = {
     # In the order of restoring: rejections before the memories that they bear on, and the ledger last,
     # since it would make the memories that are not yet restored look deleted.
-    "host.json": HostRow,
+    "host.json": OwnerEditsRow,
     "templates.json": TemplateArchive,
     "labels.jsonl": LabelDraft,
     "analyses.jsonl": AnalysisRow,

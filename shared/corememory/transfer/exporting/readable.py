@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import rfc3339
 from corememory.memories.memory import Memory
 
@@ -16,7 +16,7 @@ def file_name(memory: Memory) -> str:
     """Safe on every file system, and unique even where case does not count."""
     words = re.findall(r"[^\W_]+", (memory.title or memory.content)[:200].lower())
     slug = "-".join(words)[:40].strip("-")
-    return f"memories/{memory.created_at:%Y/%Y-%m-%d}-{slug}-{digest(memory.id)[:12]}.md"
+    return f"memories/{memory.created_at:%Y/%Y-%m-%d}-{slug}-{stable_hash(memory.id)[:12]}.md"
 
 
 def markdown(memory: Memory) -> str:

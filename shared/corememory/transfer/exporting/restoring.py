@@ -11,7 +11,7 @@ from corememory.base.errors import Conflict, CoreMemoryError, InvalidInput, NotF
 from corememory.base.merge_patch import difference
 from corememory.base.shapes import FORMAT
 from corememory.base.times import parse_time
-from corememory.edits.owner_edits import Host, edit_host
+from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.edits.preferences import Preferences
 from corememory.memories.memory import Draft, Memory, Source
 from corememory.memories.queries import load_memories
@@ -32,21 +32,23 @@ from corememory.upkeep.rebuild.storing import commit_readings
 Data = dict[str, Any]
 
 
-def merge_hosts(host: Host, exported: Host) -> None:
+def merge_owner_edits(owner_edits: OwnerEdits, exported: OwnerEdits) -> None:
     """Add to `host` what only the export has. An owner's value there still outranks a client's here."""
     for value in exported.explicit:
-        rivals = [v for v in host.explicit if v.namespace == value.namespace and _overlap(v.path, value.path)]
+        rivals = [
+            v for v in owner_edits.explicit if v.namespace == value.namespace and _overlap(v.path, value.path)
+        ]
         rivals = [rival for rival in rivals if rival not in exported.explicit]
         outranks = value.actor == "owner" and all(rival.actor != "owner" for rival in rivals)
-        if value not in host.explicit and (not rivals or outranks):
-            host.explicit = [v for v in host.explicit if v not in rivals] + [value]
-    host.rejections = list(dict.fromkeys([*host.rejections, *exported.rejections]))
-    merged = {key for group in host.merges for key in group}
-    host.merges = host.merges + [group for group in exported.merges if merged.isdisjoint(group)]
-    analyses = filter(None, (host.analysis, exported.analysis))
-    host.analysis = max(analyses, key=lambda analysis: analysis.analyzed_at, default=None)
-    if host.preferences.wire() == Preferences().wire():
-        host.preferences = exported.preferences
+        if value not in owner_edits.explicit and (not rivals or outranks):
+            owner_edits.explicit = [v for v in owner_edits.explicit if v not in rivals] + [value]
+    owner_edits.rejections = list(dict.fromkeys([*owner_edits.rejections, *exported.rejections]))
+    merged = {key for group in owner_edits.merges for key in group}
+    owner_edits.merges = owner_edits.merges + [group for group in exported.merges if merged.isdisjoint(group)]
+    analyses = filter(None, (owner_edits.analysis, exported.analysis))
+    owner_edits.analysis = max(analyses, key=lambda analysis: analysis.analyzed_at, default=None)
+    if owner_edits.preferences.wire() == Preferences().wire():
+        owner_edits.preferences = exported.preferences
 
 
 def _overlap(one: str, other: str) -> bool:
@@ -127,7 +129,9 @@ class Restorer:
 
     def _host(self, _: str, rows: list[Data]) -> None:
         for row in rows:
-            edit_host(self._space, partial(merge_hosts, exported=Host.model_validate(row)))
+            change_owner_edits(
+                self._space, partial(merge_owner_edits, exported=OwnerEdits.model_validate(row))
+            )
 
     def _templates(self, _: str, rows: list[Data]) -> None:
         for row in rows:
@@ -181,8 +185,8 @@ class Restorer:
 
         self._commit_made_from(prose["inputs"], build)
         fold_now(self._space)
-        standing = self._space.store.get(self._space.path("system", "prose"))
-        if self._space.services.model and standing and standing.data == prose:
+        stored = self._space.store.get(self._space.path("system", "prose"))
+        if self._space.services.model and stored and stored.data == prose:
             edit_book(self._space, spare_the_rebuild, mark(self._space, "host"))
 
     def _import_ledger(self, _: str, rows: list[Data]) -> None:

@@ -11,13 +11,13 @@ import orjson
 from corememory.access.caller import Call
 from corememory.access.erased import refuse_if_erased
 from corememory.base.errors import CoreMemoryError
-from corememory.edits.owner_edits import read_host
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.memories.links import link_from
 from corememory.memories.memory import memory_from
 from corememory.memories.queries import entries_with
 from corememory.ports.store import Doc, Query, scan
 from corememory.search.labels import saved_labels
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.templates.archive import export_templates
 from corememory.transfer.exporting import readable
 from corememory.transfer.exporting.parts import KIND, MANIFEST, VERSION, Checksum, Manifest
@@ -27,7 +27,7 @@ from corememory.upkeep.fold.run import freshen
 Data = dict[str, Any]
 
 
-def write_export(space: Space, target: IO[bytes]) -> Manifest:
+def write_export(space: UserStore, target: IO[bytes]) -> Manifest:
     """Write the zip. The same data gives the same files, but for the time in the manifest."""
     refuse_if_erased(space)
     freshen(space)
@@ -38,7 +38,7 @@ def write_export(space: Space, target: IO[bytes]) -> Manifest:
 
 
 class _Export:
-    def __init__(self, space: Space, zipped: zipfile.ZipFile) -> None:
+    def __init__(self, space: UserStore, zipped: zipfile.ZipFile) -> None:
         self._space, self._zipped = space, zipped
         self._manifest = Manifest(kind=KIND, version=VERSION, exported_at=space.now(), counts={}, files={})
         self._text_hashes: dict[str, str] = {}
@@ -46,7 +46,7 @@ class _Export:
 
     def write(self) -> None:
         space = self._space
-        self._object("host.json", read_host(space).wire())
+        self._object("host.json", read_owner_edits(space).wire())
         self._object("templates.json", export_templates(space))
         self._memories()
         self._lines("labels.jsonl", (label.wire() for label in saved_labels(Call(space))))

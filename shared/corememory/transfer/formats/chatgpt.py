@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.transfer.formats.chat import Turn, branch_to, conversation
 from corememory.transfer.formats.dates import read_time
 from corememory.transfer.formats.items import Item, Record, Skipped, one_record
@@ -53,7 +53,9 @@ def _read(place: str, chat: dict[str, Any], options: ImportOptions, told: set[st
         hidden = (message.get("metadata") or {}).get("is_visually_hidden_from_conversation")
         if role in ("user", "assistant") and not hidden and (message.get("recipient") or "all") == "all":
             turns.append(Turn(id, role, _text(message.get("content") or {}), time_of(id)))
-    chat_id = chat.get("conversation_id") or chat.get("id") or digest(ascii([started, next(iter(nodes), "")]))
+    chat_id = (
+        chat.get("conversation_id") or chat.get("id") or stable_hash(ascii([started, next(iter(nodes), "")]))
+    )
     yield from conversation(place, "ChatGPT", str(chat_id), chat.get("title"), started, turns)
 
 

@@ -13,7 +13,7 @@ from email.parser import BytesHeaderParser
 from email.utils import parseaddr, parsedate_to_datetime
 
 from corememory.base.errors import InvalidInput
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text, guess_code_page, text_of, unicode_encoding
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
@@ -94,7 +94,7 @@ def _read(place: str, data: bytes, last: bool, mine: set[str], options: ImportOp
     subject = _header(message, "Subject", options)
     own, earlier = split_body(_body(message, options))
     sent = _sent_at(raw.get("date"), options)
-    id = raw.get("message-id", "").strip() or digest(address, subject, str(sent), own)
+    id = raw.get("message-id", "").strip() or stable_hash(address, subject, str(sent), own)
     thread = (raw.get("references", "").split() or raw.get("in-reply-to", "").split() or [id])[0]
     # An earlier message in a reply is in the mailbox already. One that was passed on may be nowhere else.
     texts = {"own": own, "forwarded": earlier if _FORWARD.match(subject) else ""}
@@ -104,7 +104,7 @@ def _read(place: str, data: bytes, last: bool, mine: set[str], options: ImportOp
         if text:
             by_me = part == "own" and address.lower() in mine
             context = {
-                "conversation_id": f"mail-{digest(ascii(thread))}",
+                "conversation_id": f"mail-{stable_hash(ascii(thread))}",
                 "role": "user" if by_me else "other",
                 "speaker": (name or address)[:200] or None if part == "own" else None,
             }

@@ -14,7 +14,7 @@ from typing import Any, get_args
 import yaml
 
 from corememory.base.errors import InvalidInput
-from corememory.base.text import digest, normalise
+from corememory.base.text import normalise, stable_hash
 from corememory.memories.memory import Context, MemoryType
 from corememory.storage.user_store import is_id
 from corememory.transfer.formats.dates import order_shown_by, read_time
@@ -206,7 +206,7 @@ class Rows:
         if not strict and isinstance(metadata, dict) and "id" in metadata:
             return Record(place, ("row", self._name, str(metadata["id"])), fields, movable=True)
         content = fields.get("content", fields.get("structured_content"))
-        said = digest(ascii([content, str(fields.get("created_at")), fields.get("context")]))
+        said = stable_hash(ascii([content, str(fields.get("created_at")), fields.get("context")]))
         self._seen[said] += 1
         return Record(place, ("row", said, str(self._seen[said])), fields, divisible=not strict)
 

@@ -11,9 +11,9 @@ from typing import Any
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError, Forbidden, InvalidInput
 from corememory.base.shapes import Row
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.ports.store import Doc, Query, Store, delete, put, scan
-from corememory.storage.user_store import Services, Space, is_id
+from corememory.storage.user_store import Services, UserStore, is_id
 from corememory.transfer.formats.items import Record
 from corememory.transfer.formats.rows import Rows
 from corememory.transfer.importing.options import ImportOptions
@@ -43,9 +43,9 @@ class Plan:
     @property
     def import_id(self) -> str:
         """The same in every run and for every user, so that each can undo all that was copied for them."""
-        return "backfill-" + digest([_WILDCARD.sub("*", segment) for segment in self.segments])
+        return "backfill-" + stable_hash([_WILDCARD.sub("*", segment) for segment in self.segments])
 
-    def importer(self, space: Space, dry_run: bool) -> Importer:
+    def importer(self, space: UserStore, dry_run: bool) -> Importer:
         report = Report(dry_run=dry_run, formats=["backfill"])
         return Importer(Call(space), self.import_id, report, force=self.options.force, hold=HOLD_SECONDS)
 
@@ -84,7 +84,9 @@ def backfill(
 ) -> Report:
     """Copy at most `per_second` documents a second."""
     plan.check(services.settings.root)
-    path = services.shared().path("backfills", digest(plan.pattern, plan.options.wire(), plan.user_field))
+    path = services.shared().path(
+        "backfills", stable_hash(plan.pattern, plan.options.wire(), plan.user_field)
+    )
     saved = None if dry_run else services.store.get(path)
     checkpoint = Checkpoint.model_validate(saved.data if saved else {})
     report = checkpoint.report

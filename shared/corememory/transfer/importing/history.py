@@ -5,7 +5,7 @@ import time
 from corememory.access.caller import Call
 from corememory.base.errors import NotFound
 from corememory.base.shapes import Input, Row, Shape
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.memories.filter_keys import import_key
 from corememory.memories.memory import Id
@@ -13,7 +13,7 @@ from corememory.memories.queries import entries_with
 from corememory.memories.writing import delete_memories
 from corememory.ports.store import Query, delete, scan
 from corememory.storage.paging import read_page
-from corememory.storage.user_store import Space, is_id
+from corememory.storage.user_store import UserStore, is_id
 from corememory.transfer.importing.ledger import release
 from corememory.upkeep.fold.run import fold_in_turn, fold_now
 from corememory.upkeep.jobs.run import hold_jobs
@@ -47,27 +47,27 @@ class Undone(Shape):
     done: bool
 
 
-def read_import(space: Space, id: str) -> ImportRow | None:
+def read_import(space: UserStore, id: str) -> ImportRow | None:
     doc = space.store.get(space.path("imports", id))
     return ImportRow.model_validate(doc.data) if doc else None
 
 
-def id_for(space: Space, fingerprint: str) -> str:
+def id_for(space: UserStore, fingerprint: str) -> str:
     """The id of the unfinished import of these records, which is then resumed, or else a new one."""
     number = 0
-    while (row := read_import(space, digest(fingerprint, number))) and row.done:
+    while (row := read_import(space, stable_hash(fingerprint, number))) and row.done:
         number += 1
-    return digest(fingerprint, number)
+    return stable_hash(fingerprint, number)
 
 
-def list_imports(space: Space, limit: int, cursor: str | None) -> tuple[list[Import], str | None]:
+def list_imports(space: UserStore, limit: int, cursor: str | None) -> tuple[list[Import], str | None]:
     docs, next_cursor = read_page(
         space.store, Query(space.path("imports"), order=["-started_at"]), limit, cursor
     )
     return [Import.model_validate(doc.data) for doc in docs], next_cursor
 
 
-def unlist(space: Space, id: str) -> None:
+def unlist(space: UserStore, id: str) -> None:
     if is_id(id):
         space.commit(delete(space.path("imports", id)))
 

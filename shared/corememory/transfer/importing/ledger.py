@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from corememory.access.erased import commit_unless_erased
 from corememory.base.shapes import Row
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.ports.store import Query, Write, put, scan
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 COLLECTION = "import_ledger"
 LINES_PER_PAGE = 5000
@@ -41,10 +41,10 @@ class Page(Row):
 
 
 def key_of(memory_id: str) -> str:
-    return digest("imported", memory_id)
+    return stable_hash("imported", memory_id)
 
 
-def read_ledger(space: Space) -> dict[str, Line]:
+def read_ledger(space: UserStore) -> dict[str, Line]:
     """The latest line for each key."""
     ledger: dict[str, Line] = {}
     for doc in sorted(scan(space.store, Query(space.path(COLLECTION)), 100), key=lambda doc: doc.born):
@@ -57,7 +57,7 @@ def read_ledger(space: Space) -> dict[str, Line]:
     return ledger
 
 
-def pages(space: Space, lines: Mapping[str, Line | None], import_id: str = "") -> list[Write]:
+def pages(space: UserStore, lines: Mapping[str, Line | None], import_id: str = "") -> list[Write]:
     text = [f"{key} {v.source} {v.written} {v.sensitive:d}" if v else key for key, v in lines.items()]
     groups = (text[start : start + LINES_PER_PAGE] for start in range(0, len(text), LINES_PER_PAGE))
     return [
@@ -66,7 +66,7 @@ def pages(space: Space, lines: Mapping[str, Line | None], import_id: str = "") -
     ]
 
 
-def release(space: Space, memory_ids: Iterable[str]) -> None:
+def release(space: UserStore, memory_ids: Iterable[str]) -> None:
     """Forget that these memories were imported, so that once deleted they can be imported afresh."""
     if writes := pages(space, dict.fromkeys(map(key_of, memory_ids))):
         commit_unless_erased(space, *writes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from corememory.base.errors import InvalidInput
-from corememory.base.text import digest, excerpt
+from corememory.base.text import excerpt, stable_hash
 from corememory.base.times import stamp
 from corememory.memories.episodes.chunks import split_text
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft
@@ -53,7 +53,7 @@ class Kept:
 
 
 def part_id(id: str, part: int) -> str:
-    return digest(id, "part", part) if part else id
+    return stable_hash(id, "part", part) if part else id
 
 
 def pieces_of(record: Record, place: str, options: ImportOptions) -> list[Piece]:
@@ -63,7 +63,7 @@ def pieces_of(record: Record, place: str, options: ImportOptions) -> list[Piece]
         fields.setdefault("timezone", options.timezone)
     id = fields.pop("id", None)
     named = id is not None
-    id = id if named else digest("import", ascii(record.key))
+    id = id if named else stable_hash("import", ascii(record.key))
     if id == CORE_ID:
         raise InvalidInput.at("id", "`core` is reserved for the core memory")
     content = fields.get("content", "")
@@ -79,7 +79,7 @@ def pieces_of(record: Record, place: str, options: ImportOptions) -> list[Piece]
         draft = Draft.parse(fields | {"id": id, "content": chunk})
         draft.check_size()
         document = draft.document()
-        source = digest(part, {name: value for name, value in document.items() if name != "sensitivity"})
+        source = stable_hash(part, {name: value for name, value in document.items() if name != "sensitivity"})
         if options.sensitive:
             document["sensitivity"] = "sensitive"
         if record.seen_at:

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from corememory.base.merge_patch import difference
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.memories.memory import Draft, Memory
 from corememory.transfer.importing.ledger import Line
 from corememory.transfer.importing.pieces import Piece
@@ -14,7 +14,7 @@ _NOT_WORDING = ("created_at", "sensitivity")
 
 
 def wording(document: dict[str, Any]) -> str:
-    return digest({name: value for name, value in document.items() if name not in _NOT_WORDING})
+    return stable_hash({name: value for name, value in document.items() if name not in _NOT_WORDING})
 
 
 def line_for(piece: Piece, memory: Draft, import_id: str) -> Line:

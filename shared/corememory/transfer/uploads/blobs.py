@@ -6,7 +6,7 @@ from corememory.access.erased import commit_unless_erased
 from corememory.base.errors import NotFound
 from corememory.base.shapes import FORMAT
 from corememory.ports.store import Write, delete, put
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 COLLECTION = "upload_blobs"
 DOCUMENT_BYTES = 750_000
@@ -14,7 +14,7 @@ _DELETED_AT_ONCE = 8
 """What a commit deletes counts toward Firestore's 10 MiB."""
 
 
-def blob_writes(space: Space, name: str, data: bytes) -> list[Write]:
+def blob_writes(space: UserStore, name: str, data: bytes) -> list[Write]:
     starts = range(0, len(data), DOCUMENT_BYTES)
     texts = [base64.b64encode(data[start : start + DOCUMENT_BYTES]).decode() for start in starts]
     return [
@@ -23,7 +23,7 @@ def blob_writes(space: Space, name: str, data: bytes) -> list[Write]:
     ]
 
 
-def read_blob(space: Space, name: str) -> bytes:
+def read_blob(space: UserStore, name: str) -> bytes:
     first = space.store.get(space.path(COLLECTION, f"{name}-0"))
     names = [f"{name}-{number}" for number in range(1, first.data["count"] if first else 0)]
     docs = [first, *space.store.get_many(space.paths(COLLECTION, names))]
@@ -32,7 +32,7 @@ def read_blob(space: Space, name: str) -> bytes:
     return b"".join(base64.b64decode(doc.data["data"]) for doc in docs if doc)
 
 
-def drop_blobs(space: Space, *, keep: str | None = None) -> None:
+def drop_blobs(space: UserStore, *, keep: str | None = None) -> None:
     """Delete every blob but those whose name starts with `keep`."""
     ids = [
         id for id in space.store.document_ids(space.path(COLLECTION)) if not (keep and id.startswith(keep))

@@ -13,10 +13,10 @@ from corememory.access.caller import Call
 from corememory.access.erased import commit_unless_erased
 from corememory.base.errors import Conflict, InvalidInput, NotFound, TooLarge
 from corememory.base.shapes import Row, Shape
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.base.times import Time
 from corememory.ports.store import StaleWrite, Write, delete, put
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.transfer.formats.items import Unreadable
 from corememory.transfer.importing.history import id_for
 from corememory.transfer.importing.options import ImportOptions
@@ -64,7 +64,7 @@ class _State(Row):
     run: _Run | None = None
 
 
-def start_upload(space: Space, name: str, size: int) -> Upload:
+def start_upload(space: UserStore, name: str, size: int) -> Upload:
     if size > MAX_BYTES:
         raise TooLarge(
             f"size: an upload holds at most {MAX_BYTES // MB} MB. Zip it, or use `corememory import`."
@@ -76,12 +76,12 @@ def start_upload(space: Space, name: str, size: int) -> Upload:
     return upload
 
 
-def current_upload(space: Space) -> Upload | None:
+def current_upload(space: UserStore) -> Upload | None:
     doc = space.store.get(_path(space), ["upload"])
     return Upload.model_validate(doc.data["upload"]) if doc else None
 
 
-def add_part(space: Space, id: str, offset: int, data: bytes) -> Upload:
+def add_part(space: UserStore, id: str, offset: int, data: bytes) -> Upload:
     state, version = _load(space, id)
     upload = state.upload
     if offset > upload.received or offset % PART_BYTES or offset >= upload.size:
@@ -102,7 +102,7 @@ def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool)
         raise Conflict(
             f"Only {state.upload.received} of {state.upload.size} bytes have arrived. Send the rest."
         )
-    if state.staged is None or state.staged.options != digest(options.wire()):
+    if state.staged is None or state.staged.options != stable_hash(options.wire()):
         state.staged, state.run = _stage(call, state.upload, options), None
     if state.run is None or state.run.report.dry_run != dry_run:
         report = state.staged.report.model_copy(update={"dry_run": dry_run}, deep=True)
@@ -128,14 +128,14 @@ def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool)
     return run.report
 
 
-def discard_upload(space: Space, id: str) -> None:
+def discard_upload(space: UserStore, id: str) -> None:
     _load(space, id)
     drop_blobs(space)
     space.commit(delete(_path(space)))
     space.store.scrub()
 
 
-def drop_stale_upload(space: Space) -> None:
+def drop_stale_upload(space: UserStore) -> None:
     """For the sweep."""
     doc = space.store.get(_path(space))
     if doc and (state := _State.model_validate(doc.data)).sweep_at <= space.now():
@@ -154,7 +154,10 @@ def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
         stage.add_file(File(upload.name, upload.size, None, lambda: io.BytesIO(data)), upload.name)
         del stage.report.refusals[MAX_LISTED:]
         result = _Staged(
-            options=digest(options.wire()), fingerprint=stage.fingerprint(), batches=0, report=stage.report
+            options=stable_hash(options.wire()),
+            fingerprint=stage.fingerprint(),
+            batches=0,
+            report=stage.report,
         )
         writes: list[Write] = []
         for batch in stage.batches():
@@ -173,18 +176,18 @@ def _batch_name(id: str, staged: _Staged, number: int) -> str:
     return f"{id}-{staged.options}-{number}"
 
 
-def _path(space: Space) -> str:
+def _path(space: UserStore) -> str:
     return space.path("system", "upload")
 
 
-def _load(space: Space, id: str) -> tuple[_State, int]:
+def _load(space: UserStore, id: str) -> tuple[_State, int]:
     doc = space.store.get(_path(space))
     if doc is None or doc.data["upload"]["id"] != id:
         raise NotFound("No upload has that id. It may have been imported, replaced or discarded.")
     return _State.model_validate(doc.data), doc.version
 
 
-def _save(space: Space, state: _State, version: int, *also: Write) -> int:
+def _save(space: UserStore, state: _State, version: int, *also: Write) -> int:
     """The state is erased with the account, so its version also keeps these writes from outliving that."""
     try:
         return space.commit(put(_path(space), state.stored(), version), *also)

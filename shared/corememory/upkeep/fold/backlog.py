@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from corememory.ports.store import Query, Write, delete, scan
 from corememory.storage.markers import Marker, mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 BATCH = 250
 
@@ -23,29 +23,29 @@ class Backlog:
         for id in ids:
             self.memories[id] = read or self.memories.get(id, False)
 
-    def put_back(self, space: Space, memories: list[str], links: list[str]) -> None:
+    def put_back(self, space: UserStore, memories: list[str], links: list[str]) -> None:
         self.writes += mark(space, "memory", [id for id in memories if not self.memories[id]])
         self.writes += mark(space, "reading", [id for id in memories if self.memories[id]])
         self.writes += mark(space, "link", links)
         self.more |= bool(memories or links)
 
 
-def due_markers(space: Space, limit: int | None = None) -> Query:
+def due_markers(space: UserStore, limit: int | None = None) -> Query:
     return Query(space.path("pending"), [("fold_at", "<=", space.now())], ["fold_at"], limit)
 
 
-def has_markers(space: Space) -> bool:
+def has_markers(space: UserStore) -> bool:
     return bool(space.store.query(due_markers(space, 1)))
 
 
-def count_marked(space: Space) -> int:
+def count_marked(space: UserStore) -> int:
     """About how many changes wait. Past the first few markers, each counts as one."""
     first = space.store.query(due_markers(space, 100))
     rest = space.store.count(due_markers(space)) - 100 if len(first) == 100 else 0
     return sum(len(doc.data["ids"]) or 1 for doc in first) + max(rest, 0)
 
 
-def take_markers(space: Space) -> Backlog:
+def take_markers(space: UserStore) -> Backlog:
     backlog = Backlog()
     # A marker names up to 100 memories or just one, so pages are small and few are read in vain.
     for taken, doc in enumerate(scan(space.store, due_markers(space), 50)):
@@ -57,7 +57,7 @@ def take_markers(space: Space) -> Backlog:
     return backlog
 
 
-def _add(space: Space, backlog: Backlog, marker: Marker) -> None:
+def _add(space: UserStore, backlog: Backlog, marker: Marker) -> None:
     match marker.kind:
         case "memory" | "reading":
             backlog.add_memories(marker.ids, read=marker.kind == "reading")

@@ -1,9 +1,9 @@
-"""Everything that one memory contributes. A pure function of the memory, its reading and the host."""
+"""All that one memory contributes. A pure function of it, its surroundings and the edits of the owner."""
 
 from collections.abc import Set
 from dataclasses import dataclass
 
-from corememory.base.text import digest, excerpt, tag_name
+from corememory.base.text import excerpt, stable_hash, tag_name
 from corememory.base.times import zone_or_utc
 from corememory.extraction.claim import USER, Claim, Reading
 from corememory.extraction.derive import derive
@@ -50,7 +50,7 @@ def contribution(
             terms=part.terms,
             frequencies=part.frequencies,
             length=part.length,
-            embed_hash=digest(part.text),
+            embed_hash=stable_hash(part.text),
             keys=filters,
         )
         for number, part in enumerate(parts)
@@ -87,7 +87,7 @@ def contribution(
         tags=[tag_name(tag) for tag in memory.tags],
         mentions=found.mentions,
         claims=[claim.id for claim in found.claims],
-        claims_hash=digest([claim.stored() for claim in found.claims]),
+        claims_hash=stable_hash([claim.stored() for claim in found.claims]),
     )
     return Contribution(entry, rest, [part.text for part in parts], found.claims)
 

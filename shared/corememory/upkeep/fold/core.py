@@ -1,6 +1,6 @@
 """The fold's last step: check the prose and the cited quotes, and render the core memory."""
 
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.edits.owner_edits import infers
 from corememory.memories.queries import live
 from corememory.overview.prose import Prose, explicit_hash
@@ -9,7 +9,7 @@ from corememory.ports.store import Doc, delete, put
 from corememory.upkeep.fold.plan import Plan
 
 
-def standing_prose(plan: Plan, doc: Doc | None) -> Prose | None:
+def valid_prose(plan: Plan, doc: Doc | None) -> Prose | None:
     """The model's prose if all that it was written from still stands. Otherwise it is deleted."""
     if doc is None:
         return None
@@ -28,7 +28,7 @@ def standing_prose(plan: Plan, doc: Doc | None) -> Prose | None:
         }
         plan.state.prose_version = doc.version
     unchanged = all(prose.inputs[id] == text_hash for id, text_hash in now.items())
-    if unchanged and infers(plan.host) and prose.explicit_hash == explicit_hash(plan.host):
+    if unchanged and infers(plan.owner_edits) and prose.explicit_hash == explicit_hash(plan.owner_edits):
         return prose
     plan.writes.append(delete(doc.path, doc.version))
     plan.forgets = True
@@ -36,33 +36,33 @@ def standing_prose(plan: Plan, doc: Doc | None) -> Prose | None:
 
 
 def fold_quotes(plan: Plan) -> None:
-    """Join the host's citations with the memories as they are now."""
+    """Join the edits' citations with the memories as they are now."""
     space = plan.space
-    citations = {citation.key: citation for value in plan.host.explicit for citation in value.evidence}
+    citations = {citation.key: citation for value in plan.owner_edits.explicit for citation in value.evidence}
     known = set(plan.state.cited)
     stale = {key: c for key, c in citations.items() if key not in known or c.memory_id in plan.entries}
     docs = space.store.get_many(space.paths("memories", {citation.memory_id for citation in stale.values()}))
     contents = {memory.id: memory.content for doc in docs if (memory := live(space, doc))}
     quotes = {
-        key: quote for key, quote in plan.digest.quotes.items() if key in citations and key not in stale
+        key: quote for key, quote in plan.inputs.quotes.items() if key in citations and key not in stale
     }
     for key, citation in stale.items():
         if quote := citation.quote_from(contents.get(citation.memory_id, "")):
             quotes[key] = quote
-    plan.digest.quotes = quotes
+    plan.inputs.quotes = quotes
     plan.state.cited = sorted(citations)
 
 
 def fold_core(plan: Plan, prose: Prose | None) -> None:
     """Write `system/view` and `system/core`, each only if it differs, so that listeners hear real changes."""
     space, state = plan.space, plan.state
-    view = render(plan.digest, plan.host, prose)
+    view = render(plan.inputs, plan.owner_edits, prose)
     stored = view.stored()
-    if (view_hash := digest(stored)) != state.view_hash:
+    if (view_hash := stable_hash(stored)) != state.view_hash:
         state.view_hash = view_hash
         plan.writes.append(put(space.path("system", "view"), stored))
-    shown = plan.host.preferences.core_memory.visible_to_user
-    if (core_hash := digest(view.core) if shown else "") != state.core_hash:
+    shown = plan.owner_edits.preferences.core_memory.visible_to_user
+    if (core_hash := stable_hash(view.core) if shown else "") != state.core_hash:
         state.core_hash = core_hash
         path = space.path("system", "core")
         plan.writes.append(put(path, view.core) if shown else delete(path))

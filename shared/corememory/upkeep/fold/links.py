@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from corememory.base.errors import CoreMemoryError
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.memories.links import Link, LinkEntry, link_from
 from corememory.ports.store import Filter, Query, delete, scan
 from corememory.upkeep.fold.plan import Plan
@@ -12,7 +12,7 @@ from corememory.upkeep.fold.plan import Plan
 def links_affected(plan: Plan) -> list[str]:
     """The links with a member that has just gone, got its entry, or changed its sensitivity."""
     space, found = plan.space, []
-    hidden_links = plan.state.link_entries - plan.digest.links
+    hidden_links = plan.state.link_entries - plan.inputs.links
     for id, (old, new) in plan.entries.items():
         # Links to a memory with no entry are hidden ones, so most new memories need no query.
         possible = plan.state.link_entries if old else hidden_links
@@ -48,13 +48,13 @@ def fold_links(plan: Plan, ids: Sequence[str]) -> None:
                 memory_ids=link.memory_ids,
                 created_at=link.created_at,
                 version=doc.version,
-                fingerprint=digest(link.wire()),
+                fingerprint=stable_hash(link.wire()),
             )
         plan.forgets |= new is None
         if new != old:
             plan.set_row("link_index", id, new.stored() if new else None)
             plan.state.link_entries += (new is not None) - (old is not None)
-            plan.digest.links += bool(new and not new.sensitive) - bool(old and not old.sensitive)
+            plan.inputs.links += bool(new and not new.sensitive) - bool(old and not old.sensitive)
         if (old and old.fingerprint) != (new and new.fingerprint):
             plan.count_update(*(side.sensitive for side in (old, new) if side))
     plan.report("link", errors)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from corememory.base.errors import CoreMemoryError
 from corememory.base.logs import log_failure
-from corememory.base.text import digest
+from corememory.base.text import stable_hash
 from corememory.base.times import stamp
 from corememory.edits.owner_edits import infers
 from corememory.extraction.claim import Reading
@@ -35,7 +35,7 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> None:
         for doc in space.store.get_many(space.paths("readings", read))
         if doc
     }
-    rejections = set(plan.host.rejections)
+    rejections = set(plan.owner_edits.rejections)
     errors: dict[str, CoreMemoryError | None] = {}
     for id, doc, old in zip(ids, docs, olds, strict=True):
         if plan.full:
@@ -67,10 +67,12 @@ def _derive(plan: Plan, doc: Doc, reading: Reading | None, rejections: set[str])
         plan.size += len(memory.model_dump_json().encode())
         plan.exists[doc.id] = False
         return None
-    infer = infers(plan.host)
+    infer = infers(plan.owner_edits)
     valid = reading if infer and reading and reading.text_hash == memory.text_hash else None
     try:
-        return contribution(memory, digest(memory.document(), memory.source.wire()), valid, rejections, infer)
+        return contribution(
+            memory, stable_hash(memory.document(), memory.source.wire()), valid, rejections, infer
+        )
     except Exception as error:
         # One memory that trips a rule must not stop the user's other memories.
         log_failure("derivation failed", error)
@@ -120,8 +122,8 @@ def _plan_withdrawals(
         new and new.entry.claims_hash != old.claims_hash and any(claim.rejected for claim in new.claims)
     )
     same = entry and (entry.text_hash, entry.conversation) == (old.text_hash, old.conversation)
-    if old.conversation and (not same or rejected or not infers(plan.host)):
-        again = infers(plan.host) and plan.space.services.model is not None
+    if old.conversation and (not same or rejected or not infers(plan.owner_edits)):
+        again = infers(plan.owner_edits) and plan.space.services.model is not None
         if old.conversation not in plan.rows["summaries"]:
             plan.set_row("summaries", old.conversation, Compaction(stale=True).stored() if again else None)
 
@@ -137,7 +139,7 @@ def _plan_path(plan: Plan, id: str, old: Entry | None, doc: Doc | None) -> None:
 
 def _plan_expiry(plan: Plan, id: str, old: Entry | None, entry: Entry | None) -> None:
     """A memory that expires has a marker that falls due at that time. Only folds write or replace it."""
-    name = f"expiry-{digest(id)}"
+    name = f"expiry-{stable_hash(id)}"
     if entry and entry.expires:
         plan.set_row("pending", name, Marker(kind="memory", ids=[id], fold_at=stamp(entry.expires)).stored())
     elif old and old.expires:

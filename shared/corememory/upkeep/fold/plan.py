@@ -8,12 +8,12 @@ import orjson
 
 from corememory.base.errors import CoreMemoryError
 from corememory.base.shapes import Row, Shape
-from corememory.base.text import digest
-from corememory.edits.owner_edits import Host
+from corememory.base.text import stable_hash
+from corememory.edits.owner_edits import OwnerEdits
 from corememory.index.rows import Entry
-from corememory.overview.inputs import Digest
+from corememory.overview.inputs import ProfileInputs
 from corememory.ports.store import Write, delete, patch, put
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.state import FoldState
 
 Rows = dict[str, dict[str, Any] | None]
@@ -36,10 +36,10 @@ class ProblemRow(Problem, Row):
 
 @dataclass
 class Plan:
-    space: Space
+    space: UserStore
     state: FoldState
-    digest: Digest
-    host: Host
+    inputs: ProfileInputs
+    owner_edits: OwnerEdits
     room: int
     """The `size` at which it takes no more memories."""
     writes: list[Write] = field(default_factory=list)
@@ -84,12 +84,12 @@ class Plan:
         if all(sensitive):
             self.state.sensitive_updates += 1
         else:
-            self.digest.update_count += 1
-            self.digest.last_updated = self.space.now()
+            self.inputs.update_count += 1
+            self.inputs.last_updated = self.space.now()
 
     def report(self, kind: Literal["memory", "link"], errors: dict[str, CoreMemoryError | None]) -> None:
         """Record which of these documents are malformed now, and clear those that no longer are."""
-        ids = {id: digest(kind, id) for id in errors}
+        ids = {id: stable_hash(kind, id) for id in errors}
         paths = self.space.paths("problems", ids.values()) if self.state.problems else []
         known = {doc.id for doc in self.space.store.get_many(paths, ()) if doc}
         for id, error in errors.items():

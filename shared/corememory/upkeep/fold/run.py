@@ -14,19 +14,19 @@ from corememory.access.tombstone import queue_erasure, tombstone_path
 from corememory.base.errors import TooLarge, Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
-from corememory.edits.owner_edits import host_from, host_path, infers
+from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
 from corememory.ports.store import StaleWrite, put, version_of
 from corememory.storage.folding import ask_for_fold
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 from corememory.templates.history import forget_notes
 from corememory.upkeep.fold.backlog import BATCH, Backlog, has_markers, take_markers
-from corememory.upkeep.fold.core import fold_core, fold_quotes, standing_prose
+from corememory.upkeep.fold.core import fold_core, fold_quotes, valid_prose
 from corememory.upkeep.fold.links import fold_links, links_affected
 from corememory.upkeep.fold.memories import fold_memories
 from corememory.upkeep.fold.plan import Plan
 from corememory.upkeep.fold.state import CHECK_AFTER_CHANGE, state_from, state_path
 from corememory.upkeep.fold.tallies import fold_counters
-from corememory.upkeep.fold.top_lists import fold_boards
+from corememory.upkeep.fold.top_lists import fold_top_lists
 from corememory.upkeep.jobs.book import JobType, book_from, book_path, dispatch
 
 REBUILD_EVERY = 100
@@ -47,7 +47,7 @@ class Folded:
     """For each path that needs a vector, its text and its version."""
 
 
-def fold(space: Space, ids: Sequence[str] = (), *, markers: bool = True) -> Folded:
+def fold(space: UserStore, ids: Sequence[str] = (), *, markers: bool = True) -> Folded:
     """Fold one batch, starting with these memories. Raises `StaleWrite` if another fold came first."""
     # The size is an estimate, and a batch that the store always refused would block the user for good.
     for room in (MAX_BYTES, MAX_BYTES // 8):
@@ -56,7 +56,7 @@ def fold(space: Space, ids: Sequence[str] = (), *, markers: bool = True) -> Fold
     return _fold(space, ids, markers, room=1)
 
 
-def _fold(space: Space, ids: Sequence[str], markers: bool, room: int) -> Folded:
+def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Folded:
     store = space.store
     # The order of these reads matters: state, then markers, then whatever the markers point at.
     state_doc, tombstone = store.get_many([state_path(space), tombstone_path(space)])
@@ -66,21 +66,21 @@ def _fold(space: Space, ids: Sequence[str], markers: bool, room: int) -> Folded:
     backlog = take_markers(space) if markers else Backlog(more=True)
     if not backlog.writes and not ids:
         return Folded()
-    host_doc, prose_doc, book_doc = store.get_many(
-        [host_path(space), space.path("system", "prose"), book_path(space)]
+    edits_doc, prose_doc, book_doc = store.get_many(
+        [owner_edits_path(space), space.path("system", "prose"), book_path(space)]
     )
     state, book = state_from(state_doc), book_from(book_doc)
     # Marker deletions go first, since the marker of an expiry may be written again.
-    plan = Plan(space, state, state.read_digest(), host_from(host_doc), room, writes=backlog.writes)
+    plan = Plan(space, state, state.read_inputs(), owner_edits_from(edits_doc), room, writes=backlog.writes)
     backlog.writes = []
-    counts_before = (plan.digest.update_count, state.sensitive_updates)
+    counts_before = (plan.inputs.update_count, state.sensitive_updates)
 
     _fold_rows(plan, backlog, ids)
     fold_counters(plan)
-    fold_boards(plan)
+    fold_top_lists(plan)
     fold_quotes(plan)
-    prose = standing_prose(plan, prose_doc)
-    plan.digest.last_full_rebuild = book.last_rebuild
+    prose = valid_prose(plan, prose_doc)
+    plan.inputs.last_full_rebuild = book.last_rebuild
     fold_core(plan, prose)
 
     due = _job_due(plan, counts_before, withdrawn=prose_doc is not None and prose is None)
@@ -101,7 +101,7 @@ def _fold(space: Space, ids: Sequence[str], markers: bool, room: int) -> Folded:
     return Folded(backlog.more, [id for id in ids if id not in plan.entries], to_embed)
 
 
-def fold_in_turn(space: Space, ids: Sequence[str] = ()) -> Folded:
+def fold_in_turn(space: UserStore, ids: Sequence[str] = ()) -> Folded:
     """Fold one batch, whoever else is folding. Threads take turns only to save work."""
     with lock_for("fold", space.path()):
         with suppress(StaleWrite):
@@ -110,7 +110,7 @@ def fold_in_turn(space: Space, ids: Sequence[str] = ()) -> Folded:
         return retry_stale(lambda: fold(space, ids, markers=not ids))
 
 
-def fold_now(space: Space, ids: Sequence[str] = (), seconds: float = 5) -> None:
+def fold_now(space: UserStore, ids: Sequence[str] = (), seconds: float = 5) -> None:
     """Fold these memories for certain, and other markers for a while. The rest is queued."""
     deadline = time.monotonic() + seconds
     folded = fold_in_turn(space, ids)
@@ -122,7 +122,7 @@ def fold_now(space: Space, ids: Sequence[str] = (), seconds: float = 5) -> None:
         ask_for_fold(space)
 
 
-def freshen(space: Space) -> None:
+def freshen(space: UserStore) -> None:
     """Let a caller read their own writes. If the store cannot be written, they read the last state."""
     if has_markers(space):
         try:
@@ -157,8 +157,8 @@ def _job_due(plan: Plan, before: tuple[int, int], withdrawn: bool) -> JobType | 
     def crossed(old: int, new: int) -> bool:
         return old < FIRST_REBUILD <= new or old // REBUILD_EVERY < new // REBUILD_EVERY
 
-    reads = plan.space.services.model is not None and infers(plan.host)
-    if crossed(before[0], plan.digest.update_count) or (withdrawn and reads):
+    reads = plan.space.services.model is not None and infers(plan.owner_edits)
+    if crossed(before[0], plan.inputs.update_count) or (withdrawn and reads):
         return "rebuild"
     # Sensitive memories are read too, but never move the time of the last rebuild, which clients see.
     if reads and (crossed(before[1], plan.state.sensitive_updates) or any(plan.rows["summaries"].values())):
@@ -169,7 +169,7 @@ def _job_due(plan: Plan, before: tuple[int, int], withdrawn: bool) -> JobType | 
 def _advance(plan: Plan) -> None:
     state, now = plan.state, plan.space.now()
     state.folds += 1
-    state.digest = plan.digest.model_dump_json()
+    state.digest = plan.inputs.model_dump_json()
     state.started_at = state.started_at or now
     state.reconciled_at = state.reconciled_at or now
     if plan.updates:

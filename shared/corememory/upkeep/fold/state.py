@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from corememory.base.shapes import Row
 from corememory.base.times import Time
-from corememory.overview.inputs import Digest
+from corememory.overview.inputs import ProfileInputs
 from corememory.ports.store import Doc, Index
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 
 INDEXES = (Index("system", order=("sweep_at",), group=True),)
 CHECK_AFTER_CHANGE = timedelta(hours=1)
@@ -16,7 +16,7 @@ class FoldState(Row):
     folds: int = 0
     """Only makes each commit a change, since Firestore keeps the version of an unchanged document."""
     digest: str = "{}"
-    """The `Digest` as JSON text, which is one field to Firestore's indexes and has no depth."""
+    """The `ProfileInputs` as JSON text, which is one field to Firestore's indexes and has no depth."""
     board_shapes: dict[str, str] = {}
     cited: list[str] = []
     """The citation keys that have been looked up, whether or not their quotes are still there."""
@@ -33,11 +33,11 @@ class FoldState(Row):
     reconciled_at: Time | None = None
     sweep_at: Time | None = None
 
-    def read_digest(self) -> Digest:
-        return Digest.model_validate_json(self.digest)
+    def read_inputs(self) -> ProfileInputs:
+        return ProfileInputs.model_validate_json(self.digest)
 
 
-def state_path(space: Space) -> str:
+def state_path(space: UserStore) -> str:
     return space.path("system", "fold")
 
 
@@ -45,7 +45,7 @@ def state_from(doc: Doc | None) -> FoldState:
     return FoldState.model_validate(doc.data if doc else {})
 
 
-def read_pace(space: Space) -> FoldState | None:
+def read_pace(space: UserStore) -> FoldState | None:
     """The state with only its times, for those who decide when to fold."""
     doc = space.store.get(state_path(space), ["changed_at", "burst", "reconciled_at"])
     return state_from(doc) if doc else None

@@ -20,16 +20,16 @@ class _Change:
 
 
 def fold_counters(plan: Plan) -> None:
-    digest = plan.digest
+    inputs = plan.inputs
     changes: defaultdict[tuple[str, str, bool], _Change] = defaultdict(_Change)
     for sign, entry in _sides(plan):
         if entry.sensitive:
-            digest.sensitive_memories += sign
+            inputs.sensitive_memories += sign
         else:
-            digest.memories += sign
-            _add(digest.by_type, entry.type, sign)
-            _add(digest.by_month, entry.month, sign)
-            _add(digest.by_weekday, str(entry.weekday), sign)
+            inputs.memories += sign
+            _add(inputs.by_type, entry.type, sign)
+            _add(inputs.by_month, entry.month, sign)
+            _add(inputs.by_weekday, str(entry.weekday), sign)
         named: list[tuple[str, str, Spelling]] = [("tags", tag_key(tag), (tag, None)) for tag in entry.tags]
         named += [("entities", mention.key, (mention.name, mention.type)) for mention in entry.mentions]
         for collection, key, spelling in named:

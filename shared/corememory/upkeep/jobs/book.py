@@ -10,12 +10,12 @@ from typing import Literal, TypeVar
 from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Row
-from corememory.base.text import digest, new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.base.times import Time
 from corememory.ports.queue import Task
 from corememory.ports.store import Doc, Write, put, version_of
 from corememory.storage.jobs import Job
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 
 T = TypeVar("T")
 JobType = Literal["rebuild", "extract"]
@@ -78,7 +78,7 @@ class JobBook(Row):
         self.sweep_at = min(times, default=None)
 
 
-def book_path(space: Space) -> str:
+def book_path(space: UserStore) -> str:
     return space.path("system", "jobs")
 
 
@@ -86,12 +86,12 @@ def book_from(doc: Doc | None) -> JobBook:
     return JobBook.model_validate(doc.data if doc else {})
 
 
-def read_book(space: Space) -> JobBook:
+def read_book(space: UserStore) -> JobBook:
     return book_from(space.store.get(book_path(space)))
 
 
 def edit_book(
-    space: Space, edit: Callable[[JobBook], T], also: list[Write] | None = None
+    space: UserStore, edit: Callable[[JobBook], T], also: list[Write] | None = None
 ) -> tuple[JobBook, T]:
     """Let `edit` change the book in place, and commit it. Nothing is written if nothing changed."""
 
@@ -107,7 +107,7 @@ def edit_book(
     return retry_stale(attempt)
 
 
-def dispatch(space: Space, book: JobBook) -> None:
+def dispatch(space: UserStore, book: JobBook) -> None:
     """Queue the task of the job that is next. If the queue is down, the sweep does it later."""
     for job in book.unfinished[:1]:
         if job.status == "pending":
@@ -117,8 +117,8 @@ def dispatch(space: Space, book: JobBook) -> None:
                 log_failure("job not queued", error, job=job.id)
 
 
-def queue_job(space: Space, job: JobRecord) -> None:
-    name = digest("job", job.id, job.ticket, job.due_at)
+def queue_job(space: UserStore, job: JobRecord) -> None:
+    name = stable_hash("job", job.id, job.ticket, job.due_at)
     space.services.queue.enqueue(
         Task(kind="job", uid=space.uid, name=name, ref=job.id, not_before=job.due_at)
     )

@@ -12,7 +12,7 @@ from corememory.base.logs import log, log_failure
 from corememory.ports.model import ModelError
 from corememory.storage.jobs import Job
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.backlog import has_markers
 from corememory.upkeep.fold.run import fold_now
 from corememory.upkeep.fold.state import read_pace
@@ -27,14 +27,14 @@ BACK_OFF = (2, 6, 18)
 MAX_PATIENCE = timedelta(minutes=5)
 
 
-def request_job(space: Space, type: JobType, *, thorough: bool = False) -> Job:
+def request_job(space: UserStore, type: JobType, *, thorough: bool = False) -> Job:
     """Ask for a job. If one is waiting already, that one is returned."""
     book, job = edit_book(space, lambda book: book.request(type, space.now(), thorough=thorough))
     dispatch(space, book)
     return job.public()
 
 
-def hold_jobs(space: Space, seconds: float) -> None:
+def hold_jobs(space: UserStore, seconds: float) -> None:
     """Start no job for this long, so that an import makes one rebuild. 0 ends the hold."""
 
     def hold(book: JobBook) -> None:
@@ -47,7 +47,7 @@ def hold_jobs(space: Space, seconds: float) -> None:
     dispatch(space, edit_book(space, hold)[0])
 
 
-def revive_jobs(space: Space) -> None:
+def revive_jobs(space: UserStore) -> None:
     """Queue a new task for a job that is overdue, and drop jobs that finished long ago."""
 
     def revive(book: JobBook) -> JobRecord | None:
@@ -61,7 +61,7 @@ def revive_jobs(space: Space) -> None:
         queue_job(space, job)
 
 
-def run_job(space: Space, job_id: str, *, eager: bool = False) -> None:
+def run_job(space: UserStore, job_id: str, *, eager: bool = False) -> None:
     """Make one attempt, if the job is next and due. `eager` ignores a hold and does not wait for quiet."""
     if is_erased(space):
         return
@@ -81,7 +81,7 @@ def run_job(space: Space, job_id: str, *, eager: bool = False) -> None:
     _finish(space, job, outcome)
 
 
-def _busy_until(space: Space) -> datetime | None:
+def _busy_until(space: UserStore) -> datetime | None:
     """When the user's writes will have been quiet for a while, if no more come."""
     pace = read_pace(space)
     last = space.now() if pace and pace.burst and has_markers(space) else pace and pace.changed_at
@@ -111,7 +111,7 @@ def _start(
     return None
 
 
-def _work(space: Space, job: JobRecord) -> None:
+def _work(space: UserStore, job: JobRecord) -> None:
     if job.thorough:
         reconcile(space)
         space.commit(*mark(space, "all"))
@@ -121,7 +121,7 @@ def _work(space: Space, job: JobRecord) -> None:
     fold_now(space, seconds=120)
 
 
-def _finish(space: Space, started: JobRecord, outcome: Exception | None) -> None:
+def _finish(space: UserStore, started: JobRecord, outcome: Exception | None) -> None:
     now = space.now()
 
     def finish(book: JobBook) -> JobRecord | None:
@@ -166,7 +166,7 @@ def _ours(book: JobBook, started: JobRecord) -> JobRecord | None:
 
 
 @contextmanager
-def _leased(space: Space, started: JobRecord) -> Iterator[None]:
+def _leased(space: UserStore, started: JobRecord) -> Iterator[None]:
     done = threading.Event()
 
     def extend(book: JobBook) -> None:

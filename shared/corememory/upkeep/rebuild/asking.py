@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from corememory.base.logs import log
-from corememory.edits.owner_edits import infers, read_host
+from corememory.edits.owner_edits import infers, read_owner_edits
 from corememory.extraction.model.proposing import Piece
 from corememory.memories.memory import Memory
 from corememory.ports.model import Model, ModelError, Prompt
 from corememory.search.indexing import spans
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild.budget import Usage, edit_usage, spend
 
@@ -37,12 +37,12 @@ class InferenceOff(Exception):
 
 @dataclass
 class Asker:
-    space: Space
+    space: UserStore
     model: Model
     started: datetime
 
     def ask(self, prompt: Prompt) -> str:
-        if not infers(read_host(self.space)):
+        if not infers(read_owner_edits(self.space)):
             raise InferenceOff
         return spend(self.space, self.model, prompt)
 
@@ -104,7 +104,7 @@ def pieces(memory: Memory) -> list[Piece]:
     ]
 
 
-def refused_ids(space: Space, ids: Sequence[str]) -> set[str]:
+def refused_ids(space: UserStore, ids: Sequence[str]) -> set[str]:
     """The memories that were set aside. In another prompt they would fail it too."""
     readings = space.store.get_many(space.paths("readings", ids), ["refused"])
     return {doc.id for doc in readings if doc and doc.data.get("refused")}

@@ -10,7 +10,7 @@ from corememory.access.erased import commit_unless_erased
 from corememory.base.shapes import FORMAT, Shape
 from corememory.ports.model import Model, ModelError, Prompt
 from corememory.ports.store import Doc, put, version_of
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 from corememory.upkeep.jobs.signals import Wait
 
 SHARDS = 16
@@ -32,12 +32,12 @@ class Usage(Shape):
     daily_budget: int = 0
 
 
-def read_usage(space: Space) -> Usage:
+def read_usage(space: UserStore) -> Usage:
     usage = _usage(space.store.get(space.path("system", "usage")), _today(space))
     return usage.model_copy(update={"daily_budget": space.services.settings.user_daily_tokens})
 
 
-def spend(space: Space, model: Model, prompt: Prompt) -> str:
+def spend(space: UserStore, model: Model, prompt: Prompt) -> str:
     """Call the model and record what it cost. Raises `Wait` if either budget might not cover the call."""
     day, shard = _today(space), random.randrange(SHARDS)
     # Tokenisers average three to four bytes a token, so two is a safe estimate.
@@ -67,7 +67,7 @@ def spend(space: Space, model: Model, prompt: Prompt) -> str:
         edit_usage(space, settle)
 
 
-def edit_usage(space: Space, edit: Callable[[Usage], None]) -> None:
+def edit_usage(space: UserStore, edit: Callable[[Usage], None]) -> None:
     def attempt() -> None:
         path = space.path("system", "usage")
         doc = space.store.get(path)
@@ -79,7 +79,7 @@ def edit_usage(space: Space, edit: Callable[[Usage], None]) -> None:
     retry_stale(attempt)
 
 
-def _reserve(space: Space, day: str, shard: int, tokens: int) -> None:
+def _reserve(space: UserStore, day: str, shard: int, tokens: int) -> None:
     settings, shared = space.services.settings, space.services.shared()
 
     def take(usage: Usage) -> None:
@@ -99,7 +99,7 @@ def _reserve(space: Space, day: str, shard: int, tokens: int) -> None:
         raise
 
 
-def _add_to_shard(space: Space, day: str, shard: int, tokens: int) -> None:
+def _add_to_shard(space: UserStore, day: str, shard: int, tokens: int) -> None:
     def attempt() -> None:
         path = space.services.shared().path("usage", str(shard))
         doc = space.store.get(path)
@@ -119,9 +119,9 @@ def _usage(doc: Doc | None, day: str) -> Usage:
     return usage if usage.day >= day else usage.model_copy(update={"day": day, "tokens_today": 0})
 
 
-def _today(space: Space) -> str:
+def _today(space: UserStore) -> str:
     return space.now().astimezone(UTC).date().isoformat()
 
 
-def _tomorrow(space: Space, reason: str) -> Wait:
+def _tomorrow(space: UserStore, reason: str) -> Wait:
     return Wait(datetime.combine(space.now().astimezone(UTC).date() + timedelta(days=1), time(), UTC), reason)

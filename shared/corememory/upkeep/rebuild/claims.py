@@ -14,7 +14,7 @@ from corememory.memories.queries import load_memories
 from corememory.ports.model import ModelError
 from corememory.ports.store import Filter, Query, Write, patch, put, scan
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep.rebuild.asking import BATCH_ITEMS, PROBE, Asker, batches, isolating, pieces
 from corememory.upkeep.rebuild.storing import commit_readings
 
@@ -82,7 +82,7 @@ def _set_aside(asker: Asker, failed: Sequence[tuple[Memory, ModelError]]) -> Non
         asker.count_set_aside(error)
 
 
-def _store(space: Space, memories: Sequence[Memory], readings: Mapping[str, Reading]) -> None:
+def _store(space: UserStore, memories: Sequence[Memory], readings: Mapping[str, Reading]) -> None:
     def build(valid: set[str]) -> list[Write]:
         kept = [memory for memory in memories if memory.id in valid]
         writes = [put(space.path("readings", memory.id), readings[memory.id].stored()) for memory in kept]
@@ -91,7 +91,7 @@ def _store(space: Space, memories: Sequence[Memory], readings: Mapping[str, Read
     commit_readings(space, {memory.id: memory.text_hash for memory in memories}, build)
 
 
-def _summaries_outdated(space: Space, memories: Sequence[Memory]) -> list[Write]:
+def _summaries_outdated(space: UserStore, memories: Sequence[Memory]) -> list[Write]:
     ids = {memory.context.conversation_id for memory in memories if memory.context}
     paths = [summary_path(space, conversation_key(id)) for id in ids if id]
     return [

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from corememory.access.caller import Call
-from corememory.edits.owner_edits import Host, infers, read_host
+from corememory.edits.owner_edits import OwnerEdits, infers, read_owner_edits
 from corememory.memories.memory import Memory
 from corememory.memories.queries import load_memories
 from corememory.overview.prose import Prose, explicit_hash
@@ -14,7 +14,7 @@ from corememory.ports.store import Query, Write, put
 from corememory.profile.explicit import cleared_at, shown_to_model
 from corememory.profile.provenance import HostReport
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.run import fold_now
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild.asking import Asker, InferenceOff, refused_ids
@@ -27,9 +27,9 @@ WEIGHTIEST = 8
 CITED = 12
 
 
-def run(space: Space, job_type: str) -> None:
+def run(space: UserStore, job_type: str) -> None:
     """Make one attempt. Raises `ModelError` or `Wait`; what was stored by then is not done again."""
-    if space.services.model is None or not infers(read_host(space)):
+    if space.services.model is None or not infers(read_owner_edits(space)):
         return
     asker = Asker(space, space.services.model, space.now())
     with suppress(InferenceOff):
@@ -42,14 +42,14 @@ def run(space: Space, job_type: str) -> None:
 
 
 def _write_prose(asker: Asker) -> None:
-    space, host = asker.space, read_host(asker.space)
-    memories, stated = _prose_inputs(space, host), shown_to_model(host)
+    space, owner_edits = asker.space, read_owner_edits(asker.space)
+    memories, stated = _prose_inputs(space, owner_edits), shown_to_model(owner_edits)
     notes = notes_in(asker.ask(prose_prompt(memories, stated)), memories, stated) if memories else []
     if not notes:
         return
     prose = Prose(
         inputs={memory.id: memory.text_hash for memory in memories},
-        explicit_hash=explicit_hash(host),
+        explicit_hash=explicit_hash(owner_edits),
         model=asker.model.name,
         generated_at=space.now(),
         notes=notes,
@@ -63,7 +63,7 @@ def _write_prose(asker: Asker) -> None:
         raise Wait(space.now(), "a fresh reading, since a memory changed while the model wrote")
 
 
-def _prose_inputs(space: Space, host: Host) -> list[Memory]:
+def _prose_inputs(space: UserStore, owner_edits: OwnerEdits) -> list[Memory]:
     """The owner's showable memories, oldest first: the weightiest, the profile's sources and the latest."""
     index, fields = space.path("index"), ["showable", "role", "text_hash"]
     showable = Query(index, [("showable", "==", True)], fields=fields)
@@ -78,7 +78,7 @@ def _prose_inputs(space: Space, host: Host) -> list[Memory]:
         if entry and entry.data["showable"] and entry.data["role"] == "user"
     }
     ids = list(hashes)[:PROSE_MEMORIES]
-    refused, cleared = refused_ids(space, ids), cleared_at(host)
+    refused, cleared = refused_ids(space, ids), cleared_at(owner_edits)
     memories = [
         memory
         for memory in load_memories(Call(space), [id for id in ids if id not in refused])

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from corememory.access.tombstone import tombstone_path
-from corememory.edits.owner_edits import host_from, host_path, infers
+from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
 from corememory.memories.queries import live
 from corememory.ports.store import Write, patch
-from corememory.storage.user_store import Space, retry_stale
+from corememory.storage.user_store import UserStore, retry_stale
 from corememory.upkeep.fold.state import state_path
 
 
 def commit_readings(
-    space: Space, inputs: Mapping[str, str], build: Callable[[set[str]], Sequence[Write]]
+    space: UserStore, inputs: Mapping[str, str], build: Callable[[set[str]], Sequence[Write]]
 ) -> set[str]:
     """Commit `build(ids)` for the inputs (ids with text hashes) that still stand, and return those ids.
 
@@ -22,8 +22,8 @@ def commit_readings(
 
     def attempt() -> set[str]:
         state = store.get(state_path(space), ["folds"])
-        tombstone, host = store.get_many([tombstone_path(space), host_path(space)])
-        if state is None or tombstone or not infers(host_from(host)):
+        tombstone, owner_edits = store.get_many([tombstone_path(space), owner_edits_path(space)])
+        if state is None or tombstone or not infers(owner_edits_from(owner_edits)):
             return set()
         entries = store.get_many(space.paths("index", ids), ["text_hash"])
         memories = [live(space, doc) for doc in store.get_many(space.paths("memories", ids))]

@@ -11,7 +11,7 @@ from corememory.memories.episodes.summaries import Compaction, Part
 from corememory.memories.queries import load_memories
 from corememory.ports.model import ModelError
 from corememory.ports.store import Doc, Filter, Query, Write, delete, put, scan, version_of
-from corememory.storage.user_store import Space
+from corememory.storage.user_store import UserStore
 from corememory.upkeep.rebuild.asking import PROBE, Asker, batches, isolating, refused_ids
 from corememory.upkeep.rebuild.storing import commit_readings
 
@@ -99,7 +99,9 @@ def _next_work(asker: Asker, doc: Doc, withheld: set[str]) -> _Work:
     return _Work(doc, Stretch("", []))
 
 
-def _uncovered(space: Space, key: str, sensitive: bool, part: Part | None) -> tuple[Part | None, list[Doc]]:
+def _uncovered(
+    space: UserStore, key: str, sensitive: bool, part: Part | None
+) -> tuple[Part | None, list[Doc]]:
     """The summary to build on, and the entries after it. A turn out of order starts it afresh."""
     where: list[Filter] = [("sensitive", "==", sensitive), ("keys", "contains", key)]
     every = Query(space.path("index"), where, ["-created_at"], fields=["turn"])
@@ -112,7 +114,7 @@ def _uncovered(space: Space, key: str, sensitive: bool, part: Part | None) -> tu
     return None, sorted(scan(space.store, every), key=_place)
 
 
-def _store(space: Space, done: Sequence[tuple[_Work, str]]) -> bool:
+def _store(space: UserStore, done: Sequence[tuple[_Work, str]]) -> bool:
     """Store each summary whose turns and old summary all still stand. Returns whether there was any."""
     writes: list[Write] = []
 
@@ -146,7 +148,7 @@ def _write(work: _Work, text: str) -> Write:
     return put(path, row.stored(), version) if parts else delete(path, version)
 
 
-def _sources_of_rejected(space: Space) -> set[str]:
+def _sources_of_rejected(space: UserStore) -> set[str]:
     where: list[Filter] = [OWNER.visible, ("rejected", "==", True)]
     claims = scan(space.store, Query(space.path("claims"), where, ["-valid_from"], fields=["memory_id"]))
     return {claim.data["memory_id"] for claim in claims}

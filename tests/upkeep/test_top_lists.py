@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from corememory.adapters.sqlite_store import SqliteStore
-from corememory.overview.inputs import Board
+from corememory.overview.inputs import TopList
 from corememory.ports.store import Index, delete, put
 from corememory.upkeep.fold.top_lists import updated
 
@@ -15,7 +15,7 @@ def test_a_board_stays_equal_to_the_head_of_its_query(sqlite_world, tmp_path, gr
         tmp_path / "rows.db", [Index("rows", ("on",), order=("-score",))]
     )
     space, chance = sqlite_world.space(), random.Random(3)
-    board = Board("rows", [("on", "==", True)], ["-score"], 4, ["group"], group_by, per_group=2)
+    top_list = TopList("rows", [("on", "==", True)], ["-score"], 4, ["group"], group_by, per_group=2)
     rows, kept = {}, None
     for _ in range(400):
         changes = {
@@ -28,7 +28,7 @@ def test_a_board_stays_equal_to_the_head_of_its_query(sqlite_world, tmp_path, gr
             else None
             for number in chance.sample(range(16), chance.randint(1, 4))
         }
-        kept = updated(space, board, kept, changes)
+        kept = updated(space, top_list, kept, changes)
         space.commit(
             *(
                 put(space.path("rows", id), row) if row else delete(space.path("rows", id))
