@@ -7,7 +7,7 @@ from corememory.overview.inputs import ProfileInputs
 from corememory.overview.prose import Note, Prose, explicit_hash
 from corememory.overview.prose_prompt import ROOM
 from corememory.overview.render import render
-from corememory.overview.top_lists import boards
+from corememory.overview.top_lists import top_lists
 from corememory.profile.editing import MAX_CITATIONS
 from corememory.profile.namespaces import CORE, OVERVIEW
 
@@ -41,7 +41,7 @@ def fullest_row(number, predicate):
 def fullest_digest():
     filled, numbers = {}, count()
     for _ in range(2):
-        for name, board in boards(filled).items():
+        for name, board in top_lists(filled).items():
             predicate = name.partition("_")[2] if board.collection == "claims" else ""
             rows = [fullest_row(next(numbers), predicate) for _ in range(board.size)]
             filled.setdefault(name, [{field: row[field] for field in ("id", *board.fields)} for row in rows])

@@ -3,20 +3,19 @@
 from typing import Any, Literal
 
 from corememory.base.text import stable_hash
-from corememory.extraction.claim import USER, Claim, ClaimSource
+from corememory.extraction.claim import USER, Claim
 from corememory.extraction.details import detail_of, period_of
 from corememory.extraction.keys import fact_key, object_key_of
 from corememory.extraction.mentions import object_type_of, subject_type_of
 from corememory.extraction.predicates import PREDICATES, VOICE_ASPECTS
-from corememory.extraction.verify.cues import is_any_job
-from corememory.extraction.verify.verifier import Verified
+from corememory.extraction.sources import SOURCES, ClaimSource
+from corememory.extraction.verify.predicate_cues import is_any_job
+from corememory.extraction.verify.verified import Verified
 from corememory.extraction.wording import statement_of, wording
 from corememory.language.delicate import is_delicate
 from corememory.language.lexicon import compiled, pattern, words
 from corememory.language.names import name_key
 from corememory.memories.memory import Memory
-
-_CONFIDENCE: dict[ClaimSource, float] = {"owner": 0.95, "client": 0.9, "model": 0.8, "rule": 0.7}
 
 
 def claim_from(memory: Memory, found: Verified) -> Claim:
@@ -80,8 +79,8 @@ def build_claim(
         object_key=object_key,
         text=wording(subject, predicate, value, detail, ends=ends),
         source=source,
-        actor=memory.source.actor if source in ("owner", "client") else "",
-        confidence=_CONFIDENCE[source],
+        actor=memory.source.actor if SOURCES[source].is_writer else "",
+        confidence=SOURCES[source].confidence,
         said_at=memory.created_at,
         detail=detail,
         entities=entities + ([object_key] if fields["object_type"] and object_key else []),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from corememory.base.shapes import Row
 from corememory.base.times import Time
+from corememory.extraction.sources import ClaimSource
 from corememory.language.names import same_name
 from corememory.memories.memory import Aspect, EntityType, Proposal
 
@@ -12,7 +13,6 @@ USER = "user"
 MAX_CLAIMS = 60
 MAX_QUOTE = 240
 MAX_OBJECT = 100
-ClaimSource = Literal["owner", "client", "model", "rule"]
 
 
 class Claim(Row):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from corememory.extraction.building import build_claim, claim_from
-from corememory.extraction.claim import MAX_CLAIMS, USER, Claim, ClaimSource
+from corememory.extraction.claim import MAX_CLAIMS, USER, Claim
 from corememory.extraction.keys import rejections_of
 from corememory.extraction.mentions import (
     mentions_in,
@@ -13,8 +13,9 @@ from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memo
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.rules.contacts import contact_fields
 from corememory.extraction.rules.matching import by_rule
+from corememory.extraction.sources import ClaimSource
 from corememory.extraction.verify.verifier import verify
-from corememory.index.rows import Mention
+from corememory.index.tallies import Mention
 from corememory.language.delicate import is_delicate
 from corememory.language.names import name_words
 from corememory.memories.memory import Memory, Proposal

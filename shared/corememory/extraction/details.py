@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from corememory.extraction.rules.values import pet_names, place
-from corememory.extraction.verify.verifier import Verified
+from corememory.extraction.verify.verified import Verified
 from corememory.language.codes import country_code, language_code
 from corememory.language.dates import instant
 from corememory.language.lexicon import compiled, pairs, singular, words

@@ -3,8 +3,8 @@
 from corememory.base.text import stable_hash
 from corememory.extraction.claim import Claim
 from corememory.extraction.predicates import PREDICATES
-from corememory.language.lexicon import stem
 from corememory.language.names import name_key, name_words, short_forms
+from corememory.language.words import stem
 from corememory.memories.memory import EntityType
 
 SHORTENED: frozenset[EntityType | None] = frozenset({"Person", "Organization", "Project", None})

@@ -9,8 +9,8 @@ from corememory.extraction.keys import NAMING
 from corememory.extraction.parsing.parsed_memory import Line, ParsedMemory
 from corememory.extraction.parsing.phrases import proper
 from corememory.extraction.predicates import PREDICATES
-from corememory.extraction.verify.verifier import Verified
-from corememory.index.rows import Mention
+from corememory.extraction.verify.verified import Verified
+from corememory.index.tallies import Mention
 from corememory.language.codes import country_code, language_code
 from corememory.language.lexicon import compiled, function_words, singular, words
 from corememory.language.names import name_key

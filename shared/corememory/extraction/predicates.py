@@ -22,9 +22,6 @@ class Predicate:
     opposite: str = ""
     detail: str = ""
     synonyms: str = ""
-    cue: str = ""
-    unless: str = ""
-    mood: str = ""
 
 
 PREDICATES = {name: Predicate(**row) for name, row in table("predicates", "extraction").items()}

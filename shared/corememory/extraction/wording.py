@@ -4,9 +4,10 @@ from corememory.base.text import excerpt
 from corememory.extraction.claim import USER
 from corememory.extraction.details import DATED
 from corememory.extraction.predicates import PREDICATES
-from corememory.extraction.verify.verifier import Verified
-from corememory.language.lexicon import function_words, stem, words
+from corememory.extraction.verify.verified import Verified
+from corememory.language.lexicon import function_words, words
 from corememory.language.sentences import tokens_of
+from corememory.language.words import stem
 
 MAX_TEXT = 500
 

@@ -10,7 +10,8 @@ from pydantic import Field
 
 from corememory.base.shapes import Shape
 from corememory.base.times import Time
-from corememory.extraction.claim import Claim, ClaimSource
+from corememory.extraction.claim import Claim
+from corememory.extraction.sources import SOURCES, ClaimSource
 from corememory.facts.predicates import chain_of, displaces
 from corememory.memories.memory import Aspect
 
@@ -19,7 +20,6 @@ RECENT = timedelta(days=92)
 """What began this recently is news of the present. Anything older only takes its place in the past."""
 RECENT_CHANGE = timedelta(days=731)
 """The same for what is told as a change, so that "I moved last year" is news."""
-_SOURCE_RANK = {"rule": 0, "model": 1, "client": 2, "owner": 3}
 _CHANGE_RANK = {None: 0, "instead": 1, "also": 2}
 
 Status = Literal["current", "past", "planned", "rejected"]
@@ -165,7 +165,7 @@ def _in_order(chain: list[Claim]) -> list[tuple[datetime, Claim]]:
     timed = [(_takes_effect(claim, undated), claim) for claim in chain]
     ranks: dict[tuple[datetime, str, bool], tuple[int, datetime, bool, int]] = {}
     for time, claim in timed:
-        own = (_SOURCE_RANK[claim.source], claim.said_at, claim.ends, _CHANGE_RANK[claim.change])
+        own = (SOURCES[claim.source].rank, claim.said_at, claim.ends, _CHANGE_RANK[claim.change])
         ranks[time, claim.fact, claim.ends] = max(own, ranks.get((time, claim.fact, claim.ends), own))
     return sorted(timed, key=lambda at: (at[0], ranks[at[0], at[1].fact, at[1].ends], at[1].fact, at[1].id))
 
@@ -186,4 +186,4 @@ def _takes_effect(claim: Claim, undated: list[Claim]) -> datetime:
 
 
 def _authority(claim: Claim) -> tuple[int, bool, datetime, str]:
-    return _SOURCE_RANK[claim.source], bool(claim.detail), claim.said_at, claim.id
+    return SOURCES[claim.source].rank, bool(claim.detail), claim.said_at, claim.id

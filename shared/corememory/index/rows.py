@@ -1,9 +1,9 @@
 """The rows that the fold derives from each memory, and the queries that they serve."""
 
-from corememory.base.shapes import Row, Shape
+from corememory.base.shapes import Row
 from corememory.base.text import stable_hash
 from corememory.base.times import Time
-from corememory.memories.memory import EntityType
+from corememory.index.tallies import Mention
 from corememory.ports.store import Index
 
 INDEXES = (
@@ -22,14 +22,6 @@ INDEXES = (
     Index("entities", ("sensitive", "type"), order=("-count", "name")),
     Index("entities", ("sensitive",), "words"),
 )
-
-
-class Mention(Shape):
-    """An entity that a memory names. `key` is the hash of its normalised name."""
-
-    key: str
-    name: str
-    type: EntityType | None = None
 
 
 class Passage(Row):
@@ -88,32 +80,6 @@ class Entry(Passage):
     mentions: list[Mention] = []
     claims: list[str] = []
     claims_hash: str = ""
-
-
-class Variant(Shape):
-    name: str
-    type: EntityType | None = None
-    count: int
-
-
-class Tally(Row):
-    """`tags/` and `entities/`: how many memories of one sensitivity carry a tag or name an entity."""
-
-    key: str
-    """A tag's `tag_key`, or an entity's `Mention.key`."""
-    sensitive: bool
-    name: str
-    type: EntityType | None = None
-    count: int
-    shown: int
-    """How many of them are showable."""
-    words: list[str] = []
-    """The normalised words of an entity's name, by which a short name finds it."""
-    variants: list[Variant] = []
-
-
-def tally_id(key: str, sensitive: bool) -> str:
-    return f"{key}-s" if sensitive else key
 
 
 def passage_id(memory_id: str, part: int) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from corememory.base.text import normalise
-from corememory.language.lexicon import function_words, stem, table, words
+from corememory.language.lexicon import function_words, table, words
+from corememory.language.words import stem
 
 _NEVER = "(?!)"
 _ENGLISH_SHAPE = re.compile(r"^(?:wh|th)|ght|ough|..(?:ing|ed|ly|ness|ful)$|^'s$")

@@ -1,18 +1,13 @@
 """The word lists and patterns in data/, loaded when first needed."""
 
 import re
-import threading
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
-import Stemmer
-
 _MACRO = re.compile(r"\{([a-z_]+)\}")
-_STEMMER = Stemmer.Stemmer("english")
-_STEMMER_LOCK = threading.Lock()
 
 
 @cache
@@ -65,12 +60,6 @@ def _macro(name: str) -> str:
         for letter, entries in groupby(sorted(words(name)), key=lambda entry: entry[0])
     )
     return f"(?:{'|'.join(groups)})"
-
-
-@lru_cache(maxsize=4096)
-def stem(word: str) -> str:
-    with _STEMMER_LOCK:
-        return str(_STEMMER.stemWord(word))
 
 
 def singular(word: str, known: frozenset[str]) -> str:

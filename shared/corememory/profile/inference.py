@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from corememory.base.text import excerpt
 from corememory.extraction.claim import USER, Claim
+from corememory.extraction.sources import SOURCES
 from corememory.facts.timeline import Evidence
 from corememory.language.codes import country_code, zone_name
 from corememory.language.lexicon import pairs, singular, words
@@ -23,7 +24,6 @@ LISTS = (
 PLACE = ("/location/city", "/location/country")
 MOST_CONFIDENT = 0.99
 """Only an explicit value has a confidence of 1."""
-_LAYERS = ("rule", "model", "client", "owner")
 _STYLE_WORDS = 4
 _NOTICE = timedelta(days=7)
 """A plan made less far ahead is an errand, and no important date."""
@@ -92,7 +92,7 @@ def _keep_one_place(found: Inferences) -> None:
 
 
 def _sort_key(claim: Claim) -> tuple[object, ...]:
-    return claim.change != "also", _LAYERS.index(claim.source), claim.valid_from, claim.id
+    return claim.change != "also", SOURCES[claim.source].rank, claim.valid_from, claim.id
 
 
 def _values(claim: Claim) -> Iterator[tuple[str, Any]]:

@@ -14,7 +14,7 @@ from corememory.base.errors import NotFound, TooLarge, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Input, Row, Shape, check_text
 from corememory.base.text import excerpt, stable_hash, tag_name
-from corememory.index.rows import tally_id
+from corememory.index.tallies import tally_id
 from corememory.language.terms import terms
 from corememory.memories.filter_keys import tag_key
 from corememory.memories.memory import Sensitivity, Tag

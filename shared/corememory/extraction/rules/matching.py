@@ -13,8 +13,9 @@ from corememory.extraction.parsing.phrases import Span
 from corememory.extraction.parsing.referents import Referent
 from corememory.extraction.predicates import predicate_name
 from corememory.extraction.rules.values import pet_names, read_values
+from corememory.extraction.verify.cues import by_cues
 from corememory.extraction.verify.grounding import quote_around
-from corememory.extraction.verify.verifier import Verified, judge
+from corememory.extraction.verify.verified import Verified
 from corememory.language.dates import find_when
 from corememory.language.lexicon import compiled, expand, pairs, pattern, singular, table, words
 from corememory.language.sentences import Sentence
@@ -171,7 +172,7 @@ def _judged(
     proposal = Proposal.model_construct(
         subject=who, predicate=predicate, object=_value(clause, predicate), quote=quote, ends=ends
     )
-    return [verified] if (verified := judge(parsed, clause, proposal, "rule")) else []
+    return [verified] if (verified := by_cues(parsed, clause, proposal, "rule")) else []
 
 
 def _value(clause: Clause, predicate: str) -> str:

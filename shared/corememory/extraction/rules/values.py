@@ -2,7 +2,7 @@
 
 from corememory.extraction.parsing.phrases import Reader, Span, items, proper, run_end, skip, statement, thing
 from corememory.extraction.parsing.referents import is_brand, name_end
-from corememory.extraction.verify.cues import is_occupation
+from corememory.extraction.verify.predicate_cues import is_occupation
 from corememory.language.codes import country_code, is_demonym, is_known_place, language_code
 from corememory.language.lexicon import compiled, function_words, pairs, pattern, singular, words
 from corememory.language.sentences import Sentence

@@ -6,7 +6,7 @@ from corememory.base.text import normalise
 from corememory.extraction.claim import USER, same_subject
 from corememory.extraction.parsing.clauses import Clause
 from corememory.extraction.predicates import PREDICATES
-from corememory.extraction.verify.cues import is_any_job, is_statement
+from corememory.extraction.verify.predicate_cues import is_any_job, is_statement
 from corememory.language.dates import When
 from corememory.language.lexicon import compiled, pattern
 from corememory.language.names import same_name

@@ -1,129 +1,58 @@
-"""Whether a clause's words bear out a predicate, and what kind of value the predicate takes."""
+"""The strict check: whether the words of a clause, by our own patterns, say a proposal of that subject."""
 
-import re
-
+from corememory.extraction.claim import USER
 from corememory.extraction.parsing.clauses import Clause
-from corememory.extraction.predicates import PREDICATES
-from corememory.language.codes import language_code
-from corememory.language.lexicon import expand, function_words, pattern, singular, stem, words
+from corememory.extraction.parsing.parsed_memory import ParsedMemory
+from corememory.extraction.sources import SOURCES, ClaimSource
+from corememory.extraction.verify.assertion import has_ended, is_about, is_asserted
+from corememory.extraction.verify.non_english import holds_non_english
+from corememory.extraction.verify.possession import possession_behind, possession_holds, tie_behind, tie_holds
+from corememory.extraction.verify.predicate_cues import fits, is_statement, moods_of
+from corememory.extraction.verify.verified import Verified, date_in
+from corememory.language.lexicon import pattern
 from corememory.memories.memory import Proposal
 
-_ASPECT_MOODS = {
-    "Event": "past wish",
-    "Decision": "past wish",
-    "Goal": "wish",
-    "Task": "wish",
-    "Directive": "request",
-}
+
+def by_cues(parsed: ParsedMemory, clause: Clause, proposal: Proposal, source: ClaimSource) -> Verified | None:
+    """Check a tidy proposal in the clause of its value."""
+    sentence, moods = clause.sentence, moods_of(proposal)
+    if not sentence.earnest or pattern("overriding").search(sentence.plain):
+        return None
+    when = date_in(parsed, clause, moods)
+    verified = Verified(proposal, source, clause, when)
+    said_at = parsed.memory.created_at
+    # A date to come makes a statement a plan, unless the writer has dated the fact to match.
+    postdated = source != "model" and (proposal.valid_from or said_at) > said_at
+    yearly = proposal.predicate in ("birthday", "anniversary")
+    premature = when is not None and when.day > parsed.today and not ("wish" in moods or postdated or yearly)
+    if sentence.language:
+        holds = not premature and holds_non_english(sentence, sentence.language, proposal, moods)
+    elif _is_idle(clause, proposal):
+        holds = False
+    elif tie := tie_behind(clause, proposal):
+        verified = Verified(proposal, source, clause, relation=tie.relation)
+        holds = tie_holds(clause, tie, proposal.ends)
+    elif owned := possession_behind(clause, proposal):
+        holds = possession_holds(clause, owned, proposal.ends)
+    elif premature or not _speaks_of(clause, proposal, moods, source):
+        holds = False
+    elif proposal.ends:
+        holds = has_ended(clause, proposal, when)
+    else:
+        holds = is_asserted(clause, proposal, moods, said_at)
+    return verified if holds else None
 
 
-def is_statement(predicate: str) -> bool:
-    """Whether the object may be a phrase of any shape, and not the name of one thing."""
-    return predicate not in PREDICATES or PREDICATES[predicate].phrase
-
-
-def moods_of(proposal: Proposal) -> set[str]:
-    """What a clause may be besides a statement of the present. An open predicate says so by its name."""
-    if row := PREDICATES.get(proposal.predicate):
-        return set(row.mood.split())
-    parts = proposal.predicate.split("_")
-    moods = set(_ASPECT_MOODS.get(proposal.aspect or "", "").split())
-    if any(
-        part in words("past_verbs") or part.endswith("ed") or part in ("born", "former") for part in parts
-    ):
-        moods.add("past")
-    if pattern("wishing").search(" ".join(parts)):
-        moods.add("wish")
-    if pattern("denying").search(" ".join(parts)) or parts[0] in ("avoids", "cannot", "doesnt", "lacks"):
-        moods.add("denial")
-    return moods
-
-
-def relations_in(predicate: str) -> frozenset[str]:
-    """The relations that an open predicate names, as `has_cousin` does."""
-    return words("relations").intersection(predicate.split("_"))
-
-
-def is_any_job(predicate: str, value: str) -> bool:
-    """Whether an ending is of whichever job there is, as in "I quit my job" and "I was laid off"."""
-    return predicate in ("works_at", "works_as") and bool(pattern("out_of_work").fullmatch(value.lower()))
-
-
-def is_occupation(word: str) -> bool:
-    return word in words("occupations") or word.endswith(
-        ("ologist", "therapist", "iatrist", "trician", "smith", "keeper", "monger", "wright")
+def _is_idle(clause: Clause, proposal: Proposal) -> bool:
+    """A question, a supposition, small talk, or what someone else says of the speaker."""
+    hearsay = clause.reported and proposal.subject in (USER, clause.sentence.voice)
+    return (
+        hearsay or clause.asked or clause.supposed or (is_statement(proposal.predicate) and clause.fleeting)
     )
 
 
-def fits(clause: Clause, proposal: Proposal, *, trusted: bool) -> bool:
-    """Whether the clause speaks of this predicate. A memory's own writer is trusted with an open one."""
-    predicate, value = proposal.predicate, clause.sentence.words[clause.first : clause.last]
-    if all(word in function_words() for word in value) and predicate not in ("pronouns", "name", "lives_in"):
+def _speaks_of(clause: Clause, proposal: Proposal, moods: set[str], source: ClaimSource) -> bool:
+    """Whether the clause is about that subject and that predicate, and is no order to make it so."""
+    if clause.commanded and "request" not in moods:
         return False
-    if predicate not in PREDICATES:
-        return _shares_word(clause, predicate, trusted=trusted)
-    row = PREDICATES[predicate]
-    if proposal.ends and (
-        pattern("directly").search(clause.marked) or is_any_job(predicate, proposal.object)
-    ):
-        return True
-    if row.unless and re.search(expand(row.unless), clause.marked):
-        return False
-    is_verb = clause.subject is not None and clause.first - clause.subject.end in (0, 1)
-    if predicate == "has_hobby" and is_verb and singular(value[0], words("pastimes")):
-        return True
-    text = f"{clause.marked} {' '.join(value)}" if is_statement(predicate) else clause.marked
-    return bool(re.search(expand(row.cue), text)) and _right_kind(clause, predicate, value)
-
-
-def _right_kind(clause: Clause, predicate: str, value: list[str]) -> bool:
-    """Values that the cue lets through and that cannot be meant: "I am tired" gives no name and no job."""
-    if predicate == "works_as":
-        if not words("not_job_words").isdisjoint(clause.lead.split()[-2:]):
-            return False
-        return (
-            value[0] == "teach"
-            or any(map(is_occupation, value))
-            or bool(
-                re.search(
-                    r"work|job|employ|profession|trade|living|title|role|promot|hired|§ at ", clause.marked
-                )
-            )
-        )
-    if predicate == "name" and not re.search("name|call|known", clause.marked):
-        proper = clause.sentence.capitalised(clause.first) or value[0] in words("first_names")
-        return proper and value[0] not in words("not_names") and not language_code(value[0])
-    if predicate == "speaks":
-        return bool(
-            language_code(" ".join(value))
-            or language_code(value[-1])
-            or re.search("speak|fluen|language", clause.marked)
-        )
-    if predicate == "has_pet":
-        known = any(
-            singular(word, words("pets", "livestock"))
-            for word in [*value, *clause.lead.split()[-3:], " ".join(value[-2:])]
-        )
-        return known or bool(re.search(r"\bpets?\b|adopt|named|called", clause.marked))
-    if predicate == "has_condition":
-        return not words("conditions", "delicate").isdisjoint(value) or bool(
-            re.search("suffer|diagnos|treat|pain|disease|disorder|syndrome", f"{clause.marked} {value}")
-        )
-    return True
-
-
-def _shares_word(clause: Clause, predicate: str, *, trusted: bool) -> bool:
-    parts = [part for part in predicate.split("_") if part not in words("predicate_glue")]
-    said = {stem(word) for word in clause.sentence.words[clause.start : clause.end]}
-    if trusted or not parts:
-        return trusted or not said.isdisjoint(("have", "has", "am", "is", "are", "my"))
-    wanted = {stem(part) for part in parts}
-    for group in words("kindred"):
-        kin = {stem(word) for word in group.split()}
-        if not kin.isdisjoint(map(stem, parts)):
-            wanted |= kin
-    return any(
-        word == other or (len(word) > 4 < len(other) and word[:5] == other[:5])
-        for word in wanted
-        for other in said
-    )
+    return is_about(clause, proposal, moods) and fits(clause, proposal, trusted=SOURCES[source].is_writer)

@@ -8,8 +8,9 @@ from itertools import islice
 from corememory.base.text import normalise
 from corememory.extraction.claim import MAX_QUOTE
 from corememory.language.languages import UNSPACED
-from corememory.language.lexicon import function_words, pattern, stem, words
+from corememory.language.lexicon import function_words, pattern, words
 from corememory.language.sentences import Sentence, tokens_of
+from corememory.language.words import stem
 
 _MAX_PLACES = 5
 

@@ -4,7 +4,7 @@ import re
 
 from corememory.base.text import normalise
 from corememory.extraction.claim import USER
-from corememory.extraction.verify.cues import relations_in
+from corememory.extraction.verify.predicate_cues import relations_in
 from corememory.language.languages import Language
 from corememory.language.lexicon import words
 from corememory.language.sentences import Sentence

@@ -3,7 +3,7 @@
 from corememory.extraction.claim import same_subject
 from corememory.extraction.parsing.clauses import Clause
 from corememory.extraction.parsing.referents import Referent
-from corememory.extraction.verify.cues import relations_in
+from corememory.extraction.verify.predicate_cues import relations_in
 from corememory.language.lexicon import compiled, pattern, singular, words
 from corememory.memories.memory import Proposal
 

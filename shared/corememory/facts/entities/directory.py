@@ -11,7 +11,7 @@ from corememory.base.errors import NotFound
 from corememory.base.text import excerpt
 from corememory.edits.owner_edits import OwnerEdits, read_owner_edits
 from corememory.extraction.keys import SHORTENED
-from corememory.index.rows import Tally, tally_id
+from corememory.index.tallies import Tally, tally_id
 from corememory.language.names import name_key, name_words, short_forms
 from corememory.memories.filter_keys import entity_key
 from corememory.memories.memory import EntityType

@@ -5,7 +5,7 @@ from pydantic import Field
 from corememory.access.caller import Call
 from corememory.base.shapes import Input, Limit, Shape
 from corememory.facts.entities.directory import MOST_MENTIONED, Directory, Entity, count_mentions
-from corememory.index.rows import tally_id
+from corememory.index.tallies import tally_id
 from corememory.memories.memory import EntityType
 from corememory.ports.store import Doc, Filter, Query
 from corememory.storage.paging import Cursor, read_page

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from corememory.base.text import excerpt, stable_hash, tag_name
 from corememory.base.times import zone_or_utc
-from corememory.extraction.claim import USER, Claim, Reading
+from corememory.extraction.claim import Claim, Reading
 from corememory.extraction.derive import derive
-from corememory.index.rows import Entry, Mention, Passage
+from corememory.index.rows import Entry, Passage
+from corememory.index.tallies import Mention
 from corememory.memories import filter_keys as keys
 from corememory.memories.memory import Memory
 from corememory.overview.words import words
+from corememory.profile.admission import admit_to_profile
 from corememory.search.indexing import passages
-
-_ANYONES_DATES = ("birthday", "anniversary")
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,8 @@ def contribution(
     guarded = memory.sensitive or found.delicate
     for claim in found.claims:
         claim.rejected = not rejections.isdisjoint(claim.rejected_by)
-        concerns_owner = claim.subject_key == USER or claim.predicate in _ANYONES_DATES
-        # An ending only empties a field. Without a delicate one, a value known to be wrong would stay.
-        withheld = memory.sensitive or ((found.delicate or claim.delicate) and not claim.ends)
-        claim.profiled = concerns_owner and not (withheld or claim.rejected)
-    filters = _filter_keys(memory, found.mentions, found.claims)
+    claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
+    filters = _filter_keys(memory, found.mentions, claims)
     parts = passages(memory)
     first, *rest = (
         Passage(
@@ -66,7 +63,7 @@ def contribution(
         type=memory.type,
         parts=len(parts),
         rank=-1 if memory.priority_score is None else memory.weight,
-        showable=not guarded and not any(claim.rejected for claim in found.claims),
+        showable=not guarded and not any(claim.rejected for claim in claims),
         delicate=found.delicate,
         unread=infer and reading is None,
         read=reading is not None,
@@ -86,10 +83,10 @@ def contribution(
         expires=memory.expires,
         tags=[tag_name(tag) for tag in memory.tags],
         mentions=found.mentions,
-        claims=[claim.id for claim in found.claims],
-        claims_hash=stable_hash([claim.stored() for claim in found.claims]),
+        claims=[claim.id for claim in claims],
+        claims_hash=stable_hash([claim.stored() for claim in claims]),
     )
-    return Contribution(entry, rest, [part.text for part in parts], found.claims)
+    return Contribution(entry, rest, [part.text for part in parts], claims)
 
 
 def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -> list[str]:

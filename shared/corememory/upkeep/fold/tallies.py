@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from corememory.index.rows import Entry, Tally, Variant, tally_id
+from corememory.index.rows import Entry
+from corememory.index.tallies import Tally, Variant, tally_id
 from corememory.language.names import name_words
 from corememory.memories.filter_keys import tag_key
 from corememory.memories.memory import EntityType

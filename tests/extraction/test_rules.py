@@ -1,7 +1,7 @@
 # ruff: noqa: E501
 import pytest
 
-from tests.facts.said import claims, triples
+from tests.extraction.said import claims, triples
 
 
 def table(text):

@@ -6,7 +6,7 @@ from corememory.extraction.derive import derive
 from corememory.extraction.verify.verifier import admit
 from corememory.language.delicate import is_delicate
 from corememory.memories.memory import Proposal
-from tests.facts.said import claims, memory, triples
+from tests.extraction.said import claims, memory, triples
 
 
 def lasting(said):

@@ -5,7 +5,7 @@ import pytest
 from corememory.extraction.derive import derive
 from corememory.extraction.verify.verifier import admit
 from corememory.memories.memory import Proposal
-from tests.facts.said import MONDAY, memory
+from tests.extraction.said import MONDAY, memory
 
 
 def table(text):

@@ -12,7 +12,7 @@ from corememory.language.delicate import is_delicate
 from corememory.language.lexicon import words
 from corememory.language.names import name_key
 from corememory.memories.memory import Proposal
-from tests.facts.said import MONDAY, claims, memory, triples
+from tests.extraction.said import MONDAY, claims, memory, triples
 
 
 def entities(said, **fields):
