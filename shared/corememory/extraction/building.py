@@ -15,6 +15,7 @@ from corememory.extraction.wording import statement_of, wording
 from corememory.language.delicate import is_delicate
 from corememory.language.lexicon import compiled, pattern, words
 from corememory.language.names import name_key
+from corememory.memories.filter_keys import conversation_of
 from corememory.memories.memory import Memory
 
 
@@ -36,7 +37,7 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
         proposal.subject,
         predicate,
         proposal.object,
-        detail_of(found, predicate),
+        found.detail or detail_of(found, predicate),
         quote=proposal.quote,
         ends=proposal.ends,
         aspect=aspect,
@@ -82,6 +83,7 @@ def build_claim(
         actor=memory.source.actor if SOURCES[source].is_writer else "",
         confidence=SOURCES[source].confidence,
         said_at=memory.created_at,
+        conversation=conversation_of(memory),
         detail=detail,
         entities=entities + ([object_key] if fields["object_type"] and object_key else []),
         delicate=predicate in ("has_condition", "allergic_to")

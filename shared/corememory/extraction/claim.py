@@ -48,6 +48,10 @@ class Claim(Row):
     """Said as an addition ("I also work at") or as a change ("I moved to"). See `predicates.displaces`."""
     detail: str = ""
     """What the predicate adds to its object, such as a relation, a country code or a date."""
+    lasting: bool = True
+    """False for what may be a remark of the moment, such as a wish within one task or praise of a reply."""
+    conversation: str = ""
+    """The `conversation_key` of its memory, if that is part of a conversation."""
     entities: list[str] = []
     """The keys of the entities that it names."""
     delicate: bool = False

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from corememory.extraction.building import build_claim, claim_from
-from corememory.extraction.claim import MAX_CLAIMS, USER, Claim
+from corememory.extraction.building import claim_from
+from corememory.extraction.claim import MAX_CLAIMS, Claim
 from corememory.extraction.keys import rejections_of
 from corememory.extraction.mentions import (
     mentions_in,
 )
 from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memory
-from corememory.extraction.predicates import PREDICATES
-from corememory.extraction.rules.contacts import contact_fields
-from corememory.extraction.rules.matching import by_rule
+from corememory.extraction.rules.claims import rule_claims
 from corememory.extraction.sources import ClaimSource
 from corememory.extraction.verify.verifier import verify
 from corememory.index.tallies import Mention
@@ -28,13 +26,17 @@ class Derivation:
     delicate: bool
 
 
-def derive(memory: Memory, read: Sequence[Proposal] = (), *, infer: bool = True) -> Derivation:
+def derive(
+    memory: Memory, read: Sequence[Proposal] = (), *, asked: Sequence[str] = (), infer: bool = True
+) -> Derivation:
     """Derive from a memory and from `read`, the model's stored proposals for it.
 
     Without `infer`, only what the writer gave is left: `facts` and `related_entities`.
     """
     parsed = (
-        parse_memory(memory) if infer or memory.facts else ParsedMemory(memory, [], memory.created_at.date())
+        parse_memory(memory, asked)
+        if infer or memory.facts
+        else ParsedMemory(memory, [], memory.created_at.date())
     )
     claims: dict[str, Claim] = {}
     for claim in _claims(parsed, read, infer):
@@ -68,14 +70,4 @@ def _claims(parsed: ParsedMemory, read: Sequence[Proposal], infer: bool) -> Iter
             yield claim_from(memory, found)
     if not infer:
         return
-    for subject, predicate, value, detail in contact_fields(memory):
-        kinds = {
-            "subject_type": None if subject == USER else "Person",
-            "object_type": PREDICATES[predicate].names,
-        }
-        claim = build_claim(memory, "rule", subject, predicate, value, detail, quote=value, **kinds)
-        # Where a contact works is not delicate, but that she is the owner's therapist is.
-        claim.delicate = predicate in ("related_to", "likes") and is_delicate(f"my {detail or value}")
-        yield claim
-    for line in parsed.lines:
-        yield from (claim_from(memory, found) for found in by_rule(parsed, line))
+    yield from rule_claims(parsed)

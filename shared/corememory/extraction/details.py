@@ -61,7 +61,7 @@ def period_of(found: Verified, memory: Memory) -> tuple[datetime, datetime | Non
         and (found.source == "model" or not start)
         and proposal.predicate not in ("birthday", "anniversary")
     ):
-        moment = instant(when.day, memory.created_at, memory.timezone)
+        moment = instant(when.day, memory.created_at, memory.zone)
         if event or (changed and moment <= memory.created_at):
             start = moment
     start = start or memory.created_at

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 
 from dateutil.parser import parserinfo
 from dateutil.relativedelta import relativedelta
 
-from corememory.base.times import zone_or_utc
 from corememory.language.lexicon import compiled, pairs
 from corememory.language.sentences import Sentence
 
@@ -49,15 +48,15 @@ class When:
         return self.iso if self.has_year else f"-{self.iso[4:]}"
 
 
-def local_day(moment: datetime, zone: str | None) -> date:
-    return moment.astimezone(zone_or_utc(zone)).date()
+def local_day(moment: datetime, zone: tzinfo) -> date:
+    return moment.astimezone(zone).date()
 
 
-def instant(day: date, said_at: datetime, zone: str | None) -> datetime:
+def instant(day: date, said_at: datetime, zone: tzinfo) -> datetime:
     """A time on that day both in the zone and in UTC. For the day of saying, the time of saying."""
     if day == local_day(said_at, zone):
         return said_at
-    noon = datetime.combine(day, time(12), zone_or_utc(zone)).astimezone(UTC)
+    noon = datetime.combine(day, time(12), zone).astimezone(UTC)
     return min(max(noon, datetime.combine(day, time.min, UTC)), datetime.combine(day, time(23, 59), UTC))
 
 

@@ -1,6 +1,7 @@
 """The keys by which index entries are filtered, so that one index serves every filter."""
 
 from corememory.base.text import stable_hash, tag_name
+from corememory.memories.memory import Memory
 
 
 def type_key(type: str) -> str:
@@ -30,3 +31,9 @@ def import_key(import_id: str) -> str:
 def folder_key(folder: str) -> str:
     """For the pages below a folder such as `style` or `a/b`. The empty folder holds every page."""
     return f"folder:{stable_hash(folder.lower())}"
+
+
+def conversation_of(memory: Memory) -> str:
+    """The `conversation_key` of a memory's conversation, or nothing."""
+    id = memory.context and memory.context.conversation_id
+    return conversation_key(id) if id else ""

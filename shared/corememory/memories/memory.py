@@ -1,6 +1,7 @@
 """The Memory model: what a writer sends, and what a reader gets."""
 
 import re
+from datetime import tzinfo
 from typing import Annotated, Any, Literal, Self
 
 import orjson
@@ -29,7 +30,7 @@ from corememory.base.shapes import (
     not_blank,
 )
 from corememory.base.text import stable_hash, tag_name
-from corememory.base.times import Time, Zone
+from corememory.base.times import Time, Zone, zone_or_utc
 from corememory.ports.store import Doc
 from corememory.storage.user_store import ID_RULE, is_id
 
@@ -204,6 +205,11 @@ class Draft(Input):
     @property
     def role(self) -> Role:
         return self.context.role if self.context else "user"
+
+    @property
+    def zone(self) -> tzinfo:
+        """Where its "today" is."""
+        return zone_or_utc(self.timezone)
 
     def document(self) -> dict[str, Any]:
         """The writer's fields as they are stored: no id, and nothing that is empty or was never scored."""

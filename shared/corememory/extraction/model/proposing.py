@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import Field, ValidationError
 
 from corememory.base.shapes import Shape
-from corememory.base.times import parse_time, zone_or_utc
+from corememory.base.times import parse_time
 from corememory.extraction.claim import Reading
 from corememory.extraction.model.replies import items_in, prompt_for
 from corememory.extraction.predicates import PREDICATES
@@ -66,7 +66,7 @@ class Piece:
 
 
 def day_of(memory: Memory) -> str:
-    return memory.created_at.astimezone(zone_or_utc(memory.timezone)).date().isoformat()
+    return memory.created_at.astimezone(memory.zone).date().isoformat()
 
 
 def speaker_of(memory: Memory) -> str:
@@ -105,5 +105,5 @@ def _fields(item: Proposed, memory: Memory) -> dict[str, Any]:
     # The item's own date adds nothing, and would move the claim back to midnight.
     if len(item.since) == len("2000-01-01") and item.since != day_of(memory):
         with suppress(ValueError):
-            fields["valid_from"] = parse_time(item.since).replace(tzinfo=zone_or_utc(memory.timezone))
+            fields["valid_from"] = parse_time(item.since).replace(tzinfo=memory.zone)
     return fields

@@ -1,6 +1,7 @@
 """A memory, read once for the rules, the verifier and the search for names."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -32,6 +33,8 @@ class ParsedMemory:
     memory: Memory
     lines: list[Line]
     today: date
+    asked: Sequence[str] = ()
+    """What the assistant asked about in the turn before."""
 
     def lines_within(self, start: int, end: int) -> list[Line]:
         """The lines that some characters of the content touch."""
@@ -39,7 +42,7 @@ class ParsedMemory:
         return self.lines[first : bisect_left(self.lines, end, key=lambda line: line.sentence.spans[0][0])]
 
 
-def parse_memory(memory: Memory) -> ParsedMemory:
+def parse_memory(memory: Memory, asked: Sequence[str] = ()) -> ParsedMemory:
     voice = voice_of(memory.role, memory.context.speaker if memory.context else None)
     if memory.type in _AUTHORED_ELSEWHERE:
         voice = None
@@ -52,7 +55,7 @@ def parse_memory(memory: Memory) -> ParsedMemory:
         about_another = about_another or any(
             each.person and each.who != sentence.voice and (each.name or each.relation) for each in referents
         )
-    return ParsedMemory(memory, lines, local_day(memory.created_at, memory.timezone))
+    return ParsedMemory(memory, lines, local_day(memory.created_at, memory.zone), asked)
 
 
 def voice_of(role: str, speaker: str | None) -> str | None:

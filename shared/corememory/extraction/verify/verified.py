@@ -19,6 +19,8 @@ class Verified:
     clause: Clause
     when: When | None = None
     relation: str = ""
+    detail: str = ""
+    """The claim's detail, where its source knows more than the clause says."""
 
 
 def date_in(parsed: ParsedMemory, clause: Clause, moods: set[str]) -> When | None:

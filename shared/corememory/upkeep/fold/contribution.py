@@ -4,7 +4,6 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from corememory.base.text import excerpt, stable_hash, tag_name
-from corememory.base.times import zone_or_utc
 from corememory.extraction.claim import Claim, Reading
 from corememory.extraction.derive import derive
 from corememory.index.rows import Entry, Passage
@@ -52,7 +51,7 @@ def contribution(
         )
         for number, part in enumerate(parts)
     )
-    local = memory.created_at.astimezone(zone_or_utc(memory.timezone))
+    local = memory.created_at.astimezone(memory.zone)
     context = memory.context
     frequent, valued = words(memory)
     entry = Entry(
@@ -75,9 +74,7 @@ def contribution(
         weekday=local.weekday(),
         role=memory.role,
         speaker=(context and context.speaker) or "",
-        conversation=keys.conversation_key(context.conversation_id)
-        if context and context.conversation_id
-        else "",
+        conversation=keys.conversation_of(memory),
         turn=context.turn if context and context.turn is not None else -1,
         path=memory.path or "",
         expires=memory.expires,
@@ -93,8 +90,8 @@ def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -
     found = {keys.type_key(memory.type), *map(keys.tag_key, memory.tags)}
     found |= {keys.entity_key(mention.key) for mention in mentions}
     found |= {keys.aspect_key(claim.aspect) for claim in claims if not claim.rejected}
-    if memory.context and memory.context.conversation_id:
-        found.add(keys.conversation_key(memory.context.conversation_id))
+    if conversation := keys.conversation_of(memory):
+        found.add(conversation)
     if memory.source.import_id:
         found.add(keys.import_key(memory.source.import_id))
     if memory.path:

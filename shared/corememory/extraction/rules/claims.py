@@ -1,0 +1,26 @@
+"""Every claim that the rules find in a memory."""
+
+from collections.abc import Iterator
+
+from corememory.extraction.building import build_claim, claim_from
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.parsing.parsed_memory import ParsedMemory
+from corememory.extraction.predicates import PREDICATES
+from corememory.extraction.rules.contacts import contact_fields
+from corememory.extraction.rules.matching import by_rule
+from corememory.language.delicate import is_delicate
+
+
+def rule_claims(parsed: ParsedMemory) -> Iterator[Claim]:
+    memory = parsed.memory
+    for subject, predicate, value, detail in contact_fields(memory):
+        kinds = {
+            "subject_type": None if subject == USER else "Person",
+            "object_type": PREDICATES[predicate].names,
+        }
+        claim = build_claim(memory, "rule", subject, predicate, value, detail, quote=value, **kinds)
+        # Where a contact works is not delicate, but that she is the owner's therapist is.
+        claim.delicate = predicate in ("related_to", "likes") and is_delicate(f"my {detail or value}")
+        yield claim
+    for line in parsed.lines:
+        yield from (claim_from(memory, found) for found in by_rule(parsed, line))
