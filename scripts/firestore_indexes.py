@@ -27,7 +27,7 @@ LARGE_FIELDS = {
     "memories": ("ai_interpretation", "content", "facts", "metadata", "structured_content"),
     "passages": _PASSAGE_FIELDS,
     "pending": ("ids",),
-    "readings": ("proposals",),
+    "readings": ("overruled", "proposals", "rests_on"),
     "summaries": ("parts",),
     "system": (
         *_CORE_FIELDS,

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from corememory.extraction.derive import derive
+from corememory.extraction.reading import Finding, Reading
 from corememory.memories.memory import Memory
 
 MONDAY = datetime(2025, 6, 9, 10, tzinfo=UTC)
@@ -23,3 +24,14 @@ def triples(content, **fields):
         + f"{'' if each.subject == 'user' else each.subject + ': '}{each.predicate}={each.object}"
         for each in claims(content, **fields)
     }
+
+
+def reading(*proposals, judge="rules", **fields):
+    """What a model proposed. With the default, no model judged it, and the cues decide."""
+    findings = [Finding(**each.model_dump(exclude_unset=True), **fields) for each in proposals]
+    return Reading(text_hash="", model="test", judge=judge, proposals=findings)
+
+
+def cued(said, *proposals):
+    """The claims that a model's proposals give for a memory when the rules are the judge."""
+    return [each for each in derive(said, reading(*proposals)).claims if each.source == "model"]

@@ -3,10 +3,9 @@
 import pytest
 
 from corememory.extraction.derive import derive
-from corememory.extraction.verify.verifier import admit
 from corememory.language.delicate import is_delicate
 from corememory.memories.memory import Proposal
-from tests.extraction.said import claims, memory, triples
+from tests.extraction.said import claims, cued, memory, triples
 
 
 def lasting(said):
@@ -99,7 +98,7 @@ def test_a_plain_statement_of_the_same_shape_is_a_fact(said, facts):
     ],
 )
 def test_a_model_may_not_make_a_fact_of_a_nearby_word(said, predicate, value):
-    assert admit(memory(said), [Proposal(predicate=predicate, object=value, quote=said)]) == []
+    assert cued(memory(said), Proposal(predicate=predicate, object=value, quote=said)) == []
 
 
 @pytest.mark.parametrize(

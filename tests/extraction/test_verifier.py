@@ -3,9 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from corememory.extraction.derive import derive
-from corememory.extraction.verify.verifier import admit
 from corememory.memories.memory import Proposal
-from tests.extraction.said import MONDAY, memory
+from tests.extraction.said import MONDAY, cued, memory, reading
 
 
 def table(text):
@@ -26,7 +25,7 @@ def proposal(said, subject, predicate, value, quote=None, **fields):
 
 
 def read(said, *proposals, **fields):
-    return [each for each in derive(memory(said, **fields), proposals).claims if each.source == "model"]
+    return cued(memory(said, **fields), *proposals)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +94,7 @@ def read(said, *proposals, **fields):
     ids=" | ".join,
 )
 def test_a_proposal_that_the_sentence_does_not_bear_out_is_refused(row):
-    assert admit(memory(row[0]), [proposal(*row)]) == []
+    assert read(row[0], proposal(*row)) == []
 
 
 @pytest.mark.parametrize(
@@ -139,9 +138,8 @@ def test_a_proposal_that_the_sentence_does_not_bear_out_is_refused(row):
     """),
     ids=" | ".join,
 )
-def test_a_sound_proposal_is_admitted_and_stays_so_when_stored(row):
-    (admitted,) = admit(memory(row[0]), [proposal(*row)])
-    (claim,) = read(row[0], admitted)
+def test_a_proposal_in_words_that_the_rules_know_needs_no_judge(row):
+    (claim,) = read(row[0], proposal(*row))
     assert claim.quote in row[0]
     assert claim.object == row[3]
     assert claim.confidence < 1
@@ -150,7 +148,7 @@ def test_a_sound_proposal_is_admitted_and_stays_so_when_stored(row):
 @pytest.mark.parametrize("synonym", ["occupation", "Job Title", "jobTitle", "works-as"])
 def test_a_synonym_is_stored_under_the_name_in_the_table(synonym):
     said = "I'm a harbour pilot."
-    (claim,) = derive(memory(said), [proposal(said, "user", synonym, "harbour pilot")]).claims
+    (claim,) = derive(memory(said), reading(proposal(said, "user", synonym, "harbour pilot"))).claims
     assert (claim.predicate, claim.source) == ("works_as", "model")
 
 
@@ -162,11 +160,9 @@ def test_a_synonym_is_stored_under_the_name_in_the_table(synonym):
 )
 def test_only_the_owners_turns_speak_of_the_owner(said, context):
     proposed = proposal(said, "user", "hobby", "gardener")
-    assert not [
-        each
-        for each in derive(memory(said, context=context, facts=[proposed]), [proposed]).claims
-        if each.subject == "user"
-    ]
+    agreed = reading(proposed, judge="model", verdict="supported")
+    found = derive(memory(said, context=context, facts=[proposed]), agreed).claims
+    assert [each for each in found if each.subject == "user"] == []
 
 
 def test_another_speakers_i_is_that_speaker():
@@ -185,7 +181,7 @@ def test_quoted_lines_code_and_speech_are_not_the_owners_words(said):
 
 
 @pytest.mark.parametrize(("actor", "source"), [("owner", "owner"), ("client:Scribe", "client")])
-def test_a_writers_facts_pass_the_same_verifier_and_carry_the_writer(actor, source):
+def test_a_writers_facts_pass_the_vetoes_and_carry_the_writer(actor, source):
     said = "I cycle to the office. My sister is a dentist."
     facts = [
         proposal(said, "user", "transport", "cycle", confidence=1.0),

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from corememory.extraction.model.batching import BATCH_CHARACTERS
 from corememory.ports.model import ModelError
-from corememory.upkeep.rebuild.asking import BATCH_CHARACTERS
 from tests.rebuild.steps import facts, notes, rebuild, use
 
 GERMAN = "Ich arbeite bei Fjordlys."

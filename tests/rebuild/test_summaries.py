@@ -1,10 +1,10 @@
 import json
 
 from corememory.access.caller import Call, caller_for
+from corememory.extraction.model.batching import BATCH_CHARACTERS
 from corememory.extraction.model.summarising import MAX_SUMMARY
 from corememory.memories.episodes.summaries import read_summary
 from corememory.memories.filter_keys import conversation_key
-from corememory.upkeep.rebuild.asking import BATCH_CHARACTERS
 from tests.rebuild.steps import notes, rebuild, use
 
 

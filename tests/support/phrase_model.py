@@ -1,4 +1,4 @@
-"""A model that answers Core Memory's three prompts from a script."""
+"""A model that answers Core Memory's prompts from a script."""
 
 import json
 
@@ -9,10 +9,11 @@ class PhraseModel(ScriptedModel):
     """`claims` and `notes` map a phrase to the items to return for each memory that holds it.
 
     An item quotes its whole memory unless it has a `quote`. `hook(kind, data)` runs first, and may raise, or
-    return the reply's text. `wrap` dresses the JSON.
+    return the reply's text. `wrap` dresses the JSON. As the judge it supports all but what it `doubts`.
     """
 
-    def __init__(self, claims=None, notes=None, hook=None, wrap="{}"):
+    def __init__(self, claims=None, notes=None, hook=None, wrap="{}", doubts=lambda check: False):
+        self.doubts = doubts
         self.claims, self.notes, self.hook, self.wrap = claims or {}, notes or {}, hook, wrap
         super().__init__(self._answer)
 
@@ -26,6 +27,8 @@ class PhraseModel(ScriptedModel):
         return self.wrap.format(json.dumps({kind: self._items(kind, data)})) if text is None else text
 
     def _items(self, kind, data):
+        if kind == "verdicts":
+            return [{"ref": each["ref"], "supported": not self.doubts(each)} for each in data["to_check"]]
         if kind == "summaries":
             return [
                 {
@@ -45,5 +48,5 @@ class PhraseModel(ScriptedModel):
 
 
 def kind_of(prompt):
-    """`claims`, `summaries` or `notes`."""
+    """`claims`, `verdicts`, `summaries` or `notes`."""
     return prompt.schema["required"][0]

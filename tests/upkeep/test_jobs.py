@@ -20,7 +20,7 @@ def jobs(world):
 def body(monkeypatch):
     """Steps for the rebuild to take, one an attempt, in place of the model's work."""
     steps = []
-    monkeypatch.setattr(rebuild, "run", lambda space, type: steps.pop(0)() if steps else None)
+    monkeypatch.setattr(rebuild, "run", lambda space, type, every_summary: steps.pop(0)() if steps else None)
     return steps
 
 

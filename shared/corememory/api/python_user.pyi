@@ -32,6 +32,7 @@ import corememory.templates.editing
 import corememory.templates.history
 import corememory.templates.suggestion
 import corememory.transfer.importing.history
+import corememory.upkeep.explaining
 from corememory.access.caller import Call
 from corememory.base.shapes import Shape
 
@@ -70,6 +71,7 @@ class User:
         sensitivity: Literal["normal", "sensitive"] = ...,
         created_at: datetime | str | None = ...,
         timezone: str | None = ...,
+        utc_offset: int | None = ...,
         path: str | None = ...,
         ai_interpretation: str | None = ...,
         related_entities: Sequence[str] = ...,
@@ -93,6 +95,7 @@ class User:
     def delete_template(self, *, id: str) -> corememory.templates.editing.TemplateDeleted: ...
     def discard_upload(self, *, id: str) -> corememory.api.operations.transfer.UploadResult: ...
     def erase_account(self, *, confirm: str) -> corememory.api.operations.transfer.Erasing: ...
+    def explain_memory(self, *, id: str) -> corememory.upkeep.explaining.Explanation: ...
     def forget_entity(
         self, *, entity_id: str, dry_run: bool = ...
     ) -> corememory.facts.entities.forgetting.Forgotten: ...

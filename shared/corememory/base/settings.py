@@ -1,6 +1,6 @@
 """Settings, read from `COREMEMORY_*` environment variables."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -12,6 +12,7 @@ _FORMS = {
     "embedder": (("none", "local"), ("vertex:", "local:")),
     "reranker": (("none", "local"), ("local:",)),
 }
+Judge = Literal["model", "rules"]
 DEPLOYED = {"model": "vertex:gemini-3.8-flash", "embedder": "vertex:gemini-embedding-001"}
 
 
@@ -22,6 +23,9 @@ class Settings(BaseSettings):
     model_url: str = Field("", description="The model server's base URL, ending in `/v1` for `openai:`.")
     model_key: str = Field("", repr=False, description="The model server's API key.")
     model_timeout: float = Field(120, gt=0, description="Seconds to wait for one model reply.")
+    judge: Judge = Field(
+        "model", description="What checks the model's claims: `model`, or `rules` if it is a small one."
+    )
     user_daily_tokens: int = Field(2_000_000, ge=0, description="One user's daily model budget.")
     daily_tokens: int = Field(100_000_000, ge=0, description="The deployment's daily model budget.")
     embedder: str = Field(

@@ -1,7 +1,7 @@
 """Times are UTC and RFC 3339. In the store they have a fixed width, so that they sort as text."""
 
 import re
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
@@ -27,14 +27,29 @@ def rfc3339(moment: datetime) -> str:
 
 def parse_time(value: object) -> datetime:
     """Read a datetime or ISO 8601 text. A date alone, or a time with no offset, is UTC."""
+    return parse_local_time(value).astimezone(UTC)
+
+
+def parse_local_time(value: object) -> datetime:
+    """The same moment as `parse_time`, with the offset that it was written with."""
     try:
         if isinstance(value, str) and _ISO_DATE.match(value):
             value = datetime.fromisoformat(value.upper())
         if isinstance(value, datetime):
-            return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+            return (
+                value.astimezone(UTC).astimezone(value.tzinfo) if value.tzinfo else value.replace(tzinfo=UTC)
+            )
     except (ValueError, OverflowError):
         pass
     raise ValueError("must be an RFC 3339 time, such as 2025-03-10T14:30:00Z")
+
+
+def offset_of(value: object) -> int:
+    """The minutes east of UTC with which a time was written. 0 for anything else."""
+    try:
+        return (parse_local_time(value).utcoffset() or timedelta()) // timedelta(minutes=1)
+    except ValueError:
+        return 0
 
 
 def _dump(moment: datetime, info: SerializationInfo) -> str:
@@ -60,6 +75,12 @@ def zone_or_utc(name: str | None) -> tzinfo:
 Time = Annotated[
     datetime,
     BeforeValidator(parse_time),
+    PlainSerializer(_dump, when_used="json"),
+    WithJsonSchema({"type": "string", "format": "date-time"}),
+]
+LocalTime = Annotated[
+    datetime,
+    BeforeValidator(parse_local_time),
     PlainSerializer(_dump, when_used="json"),
     WithJsonSchema({"type": "string", "format": "date-time"}),
 ]

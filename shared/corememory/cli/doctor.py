@@ -18,15 +18,15 @@ def command(
         float, typer.Option(min=0, metavar="SECONDS", help="How long a deployed function may take to react.")
     ] = 90,
 ) -> None:
-    """Check the store, indexes, queue, triggers, embedder and model, and say how to fix what fails."""
-    from corememory.cli.doctor_checks import NEED_THE_STORE, Skipped, checks
+    """Check the store, indexes, queue, triggers, embedder, model and judge, and say how to fix what fails."""
+    from corememory.cli.doctor_checks import NEEDS, Skipped, checks
 
     failed = set()
     with opened(data, project) as memory:
         for name, check in checks(wait).items():
             try:
-                if name in NEED_THE_STORE and "store" in failed:
-                    raise Skipped("It needs the store.")
+                if NEEDS.get(name) in failed:
+                    raise Skipped(f"It needs the {NEEDS[name]}.")
                 verdict, detail = "ok", check(memory.services)
             except Skipped as reason:
                 verdict, detail = "skipped", str(reason)

@@ -9,7 +9,8 @@ from functools import partial
 
 from corememory.base.errors import Unavailable
 from corememory.base.text import new_id, stable_hash
-from corememory.ports.model import Prompt
+from corememory.extraction.model.traps import try_traps
+from corememory.ports.model import DUE_TO_INPUT, ModelError, Prompt
 from corememory.ports.queue import Task, TaskKind
 from corememory.ports.store import Filter, Index, Query, delete, put
 from corememory.storage.markers import mark
@@ -17,7 +18,9 @@ from corememory.storage.user_store import Services, UserStore
 from corememory.wiring import all_indexes
 
 PROBE_USER = "~doctor"
-NEED_THE_STORE = ("indexes", "queue", "triggers")
+NEEDS = {"indexes": "store", "queue": "store", "triggers": "store", "judge": "model"}
+"""The check that must have passed for another to be tried."""
+_USE_RULES = "Set COREMEMORY_JUDGE=rules, or use a larger model."
 _INVOKER = "Its account needs roles/run.invoker on it: apply the Terraform with functions_deployed = true."
 
 
@@ -35,6 +38,7 @@ def checks(patience: float) -> dict[str, Callable[[Services], str]]:
         "embedder": check_embedder,
         "reranker": check_reranker,
         "model": check_model,
+        "judge": check_judge,
     }
 
 
@@ -138,6 +142,27 @@ def check_model(services: Services) -> str:
         if isinstance(json.loads(reply.text)["ok"], bool):
             return f"{services.model.name} answered in {_since(started)}."
     raise Unavailable(f"{services.model.name} ignores JSON schemas. Use a model and server that follow them.")
+
+
+def check_judge(services: Services) -> str:
+    if (model := services.model) is None:
+        raise Skipped("It needs a model.")
+    if services.settings.judge == "rules":
+        raise Skipped("COREMEMORY_JUDGE is `rules`, so the rules check the model's claims.")
+    try:
+        results = try_traps(lambda prompt: model.generate(prompt).text)
+    except ModelError as error:
+        if error.cause not in DUE_TO_INPUT:
+            raise
+        raise Unavailable(f"{model.name} gave no usable verdicts ({error}) {_USE_RULES}") from None
+    right = results.tried - results.believed - results.doubted
+    score = f"{model.name} judged {right} of {results.tried} test claims rightly"
+    if not results.passed:
+        raise Unavailable(
+            f"{score}: it believed {results.believed} false ones and doubted {results.doubted} true ones. "
+            f"{_USE_RULES}"
+        )
+    return f"{score}."
 
 
 def _need_functions(services: Services) -> None:

@@ -6,7 +6,7 @@ from corememory.base.shapes import Row
 from corememory.base.times import Time
 from corememory.extraction.sources import ClaimSource
 from corememory.language.names import same_name
-from corememory.memories.memory import Aspect, EntityType, Proposal
+from corememory.memories.memory import Aspect, EntityType
 
 USER = "user"
 """The owner, as a subject and as a subject key."""
@@ -60,14 +60,6 @@ class Claim(Row):
     """Set by the fold."""
     profiled: bool = False
     """Set by the fold: the profile may use it. It concerns the owner, and is not sensitive or rejected."""
-
-
-class Reading(Row):
-    """`readings/{memory id}`: what the verifier admitted from the model. It holds while the hash does."""
-
-    text_hash: str
-    model: str
-    proposals: list[Proposal] = []
 
 
 def same_subject(who: str | None, subject: str) -> bool:

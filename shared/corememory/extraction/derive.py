@@ -1,4 +1,4 @@
-"""All that one memory says: its claims and the entities that it names."""
+"""All that one memory says: its claims, the entities that it names, and what became of each proposal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,17 +6,31 @@ from dataclasses import dataclass
 from corememory.extraction.building import claim_from
 from corememory.extraction.claim import MAX_CLAIMS, Claim
 from corememory.extraction.keys import rejections_of
-from corememory.extraction.mentions import (
-    mentions_in,
-)
+from corememory.extraction.mentions import mentions_in
+from corememory.extraction.model.findings import ending_by, judged_claim
 from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memory
+from corememory.extraction.reading import Finding, Reading, overruling_key
+from corememory.extraction.reasons import Reason
 from corememory.extraction.rules.claims import rule_claims
 from corememory.extraction.sources import ClaimSource
-from corememory.extraction.verify.verifier import verify
+from corememory.extraction.verify.verifier import verify_by_cues, verify_for_judge, verify_written
 from corememory.index.tallies import Mention
 from corememory.language.delicate import is_delicate
 from corememory.language.names import name_words
 from corememory.memories.memory import Memory, Proposal
+
+EDITION = 2
+"""Raise it when a memory would derive to something else than before. Stored ones are then derived again."""
+
+
+@dataclass
+class Outcome:
+    """What became of one proposal. `claim` is None if it was refused."""
+
+    proposed: Proposal | Claim
+    source: ClaimSource
+    reason: Reason
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True)
@@ -24,12 +38,14 @@ class Derivation:
     claims: list[Claim]
     mentions: list[Mention]
     delicate: bool
+    outcomes: list[Outcome]
+    """Those of the writer's `facts` come first, in their order."""
 
 
 def derive(
-    memory: Memory, read: Sequence[Proposal] = (), *, asked: Sequence[str] = (), infer: bool = True
+    memory: Memory, reading: Reading | None = None, *, asked: Sequence[str] = (), infer: bool = True
 ) -> Derivation:
-    """Derive from a memory and from `read`, the model's stored proposals for it.
+    """Derive from a memory, the model's reading of it, and what the assistant had just `asked` about.
 
     Without `infer`, only what the writer gave is left: `facts` and `related_entities`.
     """
@@ -38,36 +54,79 @@ def derive(
         if infer or memory.facts
         else ParsedMemory(memory, [], memory.created_at.date())
     )
-    claims: dict[str, Claim] = {}
-    for claim in _claims(parsed, read, infer):
-        kept = claims.setdefault(claim.id, claim)
-        kept.detail = kept.detail or claim.detail
-        if len(claims) == MAX_CLAIMS:
-            break
-    # "I quit my job" must not end the new job that the same memory tells of.
-    told = {(each.subject_key, each.predicate) for each in claims.values() if not each.ends}
-    claims = {id: c for id, c in claims.items() if c.object_key or (c.subject_key, c.predicate) not in told}
+    outcomes = [*_of_writer(parsed), *(_inferred(parsed, reading) if infer else ())]
+    claims = _distinct(outcomes)
     mentions = mentions_in(parsed, claims.values(), infer)
     for claim in claims.values():
         claim.rejected_by = rejections_of(claim)
         said = f" {' '.join(name_words(claim.object))} "
         within = [each.key for each in mentions if f" {' '.join(name_words(each.name))} " in said]
         claim.entities = list(dict.fromkeys([*claim.entities, *within]))
+    for ending in list(_replacements(outcomes, claims)):
+        claims.setdefault(ending.id, ending)
     texts = [memory.content, memory.title or "", memory.ai_interpretation or "", *memory.tags]
     delicate = any(claim.delicate for claim in claims.values()) or is_delicate(" . ".join(texts))
-    return Derivation(list(claims.values()), mentions, delicate)
+    return Derivation(list(claims.values()), mentions, delicate, outcomes)
 
 
-def _claims(parsed: ParsedMemory, read: Sequence[Proposal], infer: bool) -> Iterator[Claim]:
-    """From the highest source to the lowest, since the first of equal claims is kept."""
+def _of_writer(parsed: ParsedMemory) -> Iterator[Outcome]:
     memory = parsed.memory
-    proposed: list[tuple[Proposal, ClaimSource]] = [
-        (each, "owner" if memory.source.actor == "owner" else "client") for each in memory.facts
-    ]
-    proposed += [(each, "model") for each in read if infer]
-    for proposal, source in proposed:
-        if found := verify(parsed, proposal, source):
-            yield claim_from(memory, found)
-    if not infer:
-        return
-    yield from rule_claims(parsed)
+    source: ClaimSource = "owner" if memory.source.actor == "owner" else "client"
+    for proposal in memory.facts:
+        found = verify_written(parsed, proposal, source)
+        if isinstance(found, str):
+            yield Outcome(proposal, source, found)
+        else:
+            yield Outcome(proposal, source, "writer", claim_from(memory, found))
+
+
+def _inferred(parsed: ParsedMemory, reading: Reading | None) -> Iterator[Outcome]:
+    """The model's proposals, then the rules' claims less those that the judge did not support."""
+    memory, doubted = parsed.memory, dict[str, Reason]()
+    judged = reading is not None and reading.judge == "model"
+    for finding in reading.proposals if reading and memory.role != "assistant" else ():
+        found = verify_for_judge(parsed, finding) if judged else verify_by_cues(parsed, finding)
+        if isinstance(found, str):
+            yield Outcome(finding, "model", found)
+        elif not judged:
+            yield Outcome(finding, "model", "cued", claim_from(memory, found))
+        elif finding.verdict == "supported":
+            yield Outcome(finding, "model", "judged", judged_claim(memory, found, finding))
+        else:
+            doubted[judged_claim(memory, found, finding).id] = finding.verdict
+            yield Outcome(finding, "model", finding.verdict)
+    overruled = {each.key: each.verdict for each in reading.overruled} if reading else {}
+    for claim in rule_claims(parsed):
+        verdict = doubted.get(claim.id) or (overruled and overruled.get(overruling_key(claim)))
+        if verdict and verdict != "supported":
+            yield Outcome(claim, "rule", verdict)
+        else:
+            yield Outcome(claim, "rule", "rule", claim)
+
+
+def _distinct(outcomes: Sequence[Outcome]) -> dict[str, Claim]:
+    """By id. Of equal claims the first is kept, which is that of the highest source."""
+    claims: dict[str, Claim] = {}
+    for outcome in outcomes:
+        if (claim := outcome.claim) is None:
+            continue
+        if kept := claims.get(claim.id):
+            kept.detail = kept.detail or claim.detail
+            outcome.claim, outcome.reason = kept, "repeated"
+        elif len(claims) < MAX_CLAIMS:
+            claims[claim.id] = claim
+        else:
+            outcome.claim, outcome.reason = None, "too_many"
+    # "I quit my job" must not end the new job that the same memory tells of.
+    told = {(each.subject_key, each.predicate) for each in claims.values() if not each.ends}
+    return {id: c for id, c in claims.items() if c.object_key or (c.subject_key, c.predicate) not in told}
+
+
+def _replacements(outcomes: Sequence[Outcome], claims: dict[str, Claim]) -> Iterator[Claim]:
+    """An ending for each earlier fact that a kept finding replaces. Rejecting the finding takes it back."""
+    told = {claim.fact for claim in claims.values() if not claim.ends}
+    for outcome in outcomes:
+        if outcome.claim and isinstance(outcome.proposed, Finding) and outcome.proposed.replaces:
+            ending = ending_by(outcome.claim, outcome.proposed.replaces)
+            if ending.fact not in told:
+                yield ending

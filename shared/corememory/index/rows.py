@@ -58,9 +58,13 @@ class Entry(Passage):
     """May stand in snippets and prose: normal, not delicate, and the source of no rejected fact."""
     delicate: bool = False
     unread: bool = False
-    """The model has yet to read it."""
+    """The model has yet to read it, or to read it with today's prompts and judge."""
     read: bool = False
     """It has a valid document in `readings/`."""
+    asks: list[str] = []
+    """For an assistant's turn, the predicates that it asks the owner about."""
+    rests_on: list[str] = []
+    """The other memories that its claims draw on. When one changes, it is derived again."""
     title: str = ""
     excerpt: str = ""
     words: str = ""

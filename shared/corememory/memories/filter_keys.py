@@ -28,6 +28,10 @@ def import_key(import_id: str) -> str:
     return f"import:{stable_hash(import_id)}"
 
 
+def rests_on_key(memory_id: str) -> str:
+    return f"rests_on:{stable_hash(memory_id)}"
+
+
 def folder_key(folder: str) -> str:
     """For the pages below a folder such as `style` or `a/b`. The empty folder holds every page."""
     return f"folder:{stable_hash(folder.lower())}"

@@ -1,7 +1,7 @@
 """The Memory model: what a writer sends, and what a reader gets."""
 
 import re
-from datetime import tzinfo
+from datetime import timedelta, timezone, tzinfo
 from typing import Annotated, Any, Literal, Self
 
 import orjson
@@ -30,7 +30,7 @@ from corememory.base.shapes import (
     not_blank,
 )
 from corememory.base.text import stable_hash, tag_name
-from corememory.base.times import Time, Zone, zone_or_utc
+from corememory.base.times import Time, Zone, offset_of, zone_or_utc
 from corememory.ports.store import Doc
 from corememory.storage.user_store import ID_RULE, is_id
 
@@ -158,6 +158,10 @@ class Draft(Input):
     sensitivity: Sensitivity = "normal"
     created_at: Time | None = Field(None, description="When it was said or written; may be in the past.")
     timezone: Zone | None = None
+    utc_offset: Annotated[int, Field(gt=-1440, lt=1440, strict=True)] | None = Field(
+        None,
+        description="Minutes east of UTC, taken from `created_at`. It serves where `timezone` is not given.",
+    )
     path: PagePath | None = Field(
         None, description="A name that is unique for the user, such as `notes/car`."
     )
@@ -184,6 +188,13 @@ class Draft(Input):
             raise ValueError("must lie between the years 1800 and 2300")
         return moment
 
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_offset(cls, data: Any) -> Any:
+        """Times are stored in UTC, and "today" means the writer's own day."""
+        offset = offset_of(data.get("created_at")) if isinstance(data, dict) else None
+        return data | {"utc_offset": offset} if offset else data
+
     @model_validator(mode="after")
     def _settle(self) -> Self:
         if self.priority_score is not None:
@@ -209,7 +220,14 @@ class Draft(Input):
     @property
     def zone(self) -> tzinfo:
         """Where its "today" is."""
+        if self.timezone is None and self.utc_offset:
+            return timezone(timedelta(minutes=self.utc_offset))
         return zone_or_utc(self.timezone)
+
+    def at_home_in(self, zone: str) -> Self:
+        """In the zone of the owner's profile, unless it has a zone or an offset of its own."""
+        is_placed = self.timezone or self.utc_offset is not None
+        return self if is_placed or not zone else self.model_copy(update={"timezone": zone})
 
     def document(self) -> dict[str, Any]:
         """The writer's fields as they are stored: no id, and nothing that is empty or was never scored."""

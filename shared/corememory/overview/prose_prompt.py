@@ -1,5 +1,6 @@
 """The prompt for the prose, and the checks that each of its notes must pass."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
@@ -7,16 +8,18 @@ from typing import Any, get_args
 import orjson
 from pydantic import Field
 
+from corememory.base.settings import Judge
 from corememory.base.shapes import Shape
 from corememory.base.text import excerpt
 from corememory.extraction.claim import MAX_QUOTE, USER
 from corememory.extraction.derive import derive
-from corememory.extraction.model.proposing import day_of
+from corememory.extraction.model.judging import Ask, Check, judge
 from corememory.extraction.model.replies import invents, items_in, prompt_for
+from corememory.extraction.model.showing import day_of
 from corememory.language.delicate import is_delicate
 from corememory.language.terms import terms
 from corememory.memories.memory import Memory
-from corememory.overview.prose import Note, NoteKind, names
+from corememory.overview.prose import PERSONALITY, Note, NoteKind, names
 from corememory.ports.model import Prompt
 
 SHOWN = 500
@@ -46,8 +49,9 @@ subject that recurs, in a word or two.
 - communication_note: how they like to be spoken to.
 - significance: for a memory with a weight, why it matters.
 
-Write no note that a memory does not support: few notes are better than guesses. What is true of other \
-people is not true of the owner. Say nothing of health, money, law, religion, sexuality or residency."""
+Put nothing in a note that its one memory does not support: few notes are better than guesses. What is \
+true of other people is not true of the owner. Say nothing of health, money, law, religion, sexuality or \
+residency."""
 
 
 class Drafted(Shape):
@@ -80,12 +84,43 @@ def notes_in(reply: str, memories: Sequence[Memory], stated: Mapping[str, Any]) 
         if not text or (draft.kind, text.casefold()) in notes or not _quotes(memory, quote):
             continue
         adrift = draft.kind in _FACTUAL and not _echoes(text, memory, known)
+        adrift |= _scripts(text).isdisjoint(_scripts(memory.content))
         if not (adrift or invents(text, source) or _misplaced(text, memory)):
             kept[draft.kind] += 1
             notes[draft.kind, text.casefold()] = Note.model_validate(
                 {"kind": draft.kind, "text": text, "memory_id": memory.id, "quote": quote[:MAX_QUOTE]}
             )
     return list(notes.values())
+
+
+def supported_notes(
+    ask: Ask, notes: Sequence[Note], memories: Sequence[Memory], stated: Mapping[str, Any], by: Judge
+) -> list[Note]:
+    """Those that the judge supports. With no judge, a note on the owner's life must keep to their words."""
+    texts = {memory.id: memory.content[:SHOWN] for memory in memories}
+    if by == "rules":
+        ours = {"user", "owner", *terms(orjson.dumps(stated).decode())}
+        return [
+            note
+            for note in notes
+            if note.kind in PERSONALITY
+            or ours.union(terms(texts[note.memory_id])).issuperset(terms(note.text))
+        ]
+    checks = [
+        Check(
+            text=texts[note.memory_id],
+            subject=USER,
+            predicate=f"note_{note.kind}",
+            object=note.text,
+            statement=note.text,
+        )
+        for note in notes
+    ]
+    return [note for note, verdict in zip(notes, judge(ask, checks), strict=True) if verdict == "supported"]
+
+
+def _scripts(text: str) -> set[str]:
+    return {unicodedata.name(letter, "").partition(" ")[0] for letter in set(text) if letter.isalpha()}
 
 
 def _quotes(memory: Memory, quote: str) -> bool:

@@ -6,6 +6,8 @@ from typing import Any, Literal, Protocol
 Cause = Literal[
     "rate_limited", "timeout", "unreachable", "refused", "blocked", "cut_off", "empty", "malformed"
 ]
+DUE_TO_INPUT: tuple[Cause, ...] = ("blocked", "cut_off", "empty", "malformed")
+"""The server answered, and another prompt might fare better."""
 
 
 @dataclass(frozen=True)

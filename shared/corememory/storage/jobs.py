@@ -11,7 +11,7 @@ JobStatus = Literal["pending", "running", "completed", "failed"]
 class Job(Shape):
     id: str
     type: str
-    """`rebuild`, `extract` or `erase`."""
+    """`rebuild`, `extract`, `summarise` or `erase`."""
     status: JobStatus = "pending"
     error: str | None = None
     """Why it failed, or why its last attempt did."""

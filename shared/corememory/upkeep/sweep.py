@@ -10,6 +10,7 @@ from corememory.base.logs import log
 from corememory.base.shapes import FORMAT
 from corememory.base.text import stable_hash
 from corememory.base.times import parse_time, stamp
+from corememory.extraction.derive import EDITION
 from corememory.ports.queue import Task
 from corememory.ports.store import Query, patch, put, scan
 from corememory.storage.markers import mark
@@ -19,7 +20,7 @@ from corememory.upkeep.events import catch_up
 from corememory.upkeep.fold.run import fold_now
 from corememory.upkeep.fold.state import CHECK_AFTER_CHANGE, read_pace, state_from, state_path
 from corememory.upkeep.jobs.book import read_book
-from corememory.upkeep.jobs.run import request_job, revive_jobs
+from corememory.upkeep.jobs.run import request_due_work, request_job, revive_jobs
 from corememory.upkeep.reconcile import counts_differ, reconcile
 
 DAY = timedelta(days=1)
@@ -63,6 +64,7 @@ def visit(space: UserStore, *, thorough: bool = False) -> None:
         since, active = now, False
     now = space.now()
     revive_jobs(space)
+    request_due_work(space)
     drop_expired(space)
     drop_old_history(space)
     due = [since + (WEEK if active else MONTH), *_weekly_rebuild(space)]
@@ -104,12 +106,16 @@ def _users_with(services: Services, collection: str, field: str) -> Iterator[str
 
 
 def _census(services: Services) -> Iterator[str]:
-    """Once a day, the users whose every event was lost; after a change of embedder, everyone."""
+    """Daily, the users whose every event was lost. After an upgrade or a new model or embedder, everyone."""
     store, now = services.store, services.clock()
     path = services.shared().path("system", "census")
     last = store.get(path)
-    embedder = services.embedder.name if services.embedder else ""
-    everyone = last is None or last.data["embedder"] != embedder
+    setup = {
+        "edition": EDITION,
+        "embedder": services.embedder.name if services.embedder else "",
+        "model": f"{services.model.name} {services.settings.judge}" if services.model else "",
+    }
+    everyone = last is None or any(last.data.get(name) != value for name, value in setup.items())
     if last is not None and not everyone and now < parse_time(last.data["at"]) + DAY:
         return
     uids = all_users(services)
@@ -124,7 +130,7 @@ def _census(services: Services) -> Iterator[str]:
             for uid, state in zip(page, states, strict=True)
             if state is None and not is_erased(services.space(uid))
         )
-    store.commit([put(path, {"format": FORMAT, "at": stamp(now), "embedder": embedder})])
+    store.commit([put(path, {"format": FORMAT, "at": stamp(now), **setup})])
 
 
 def all_users(services: Services) -> Iterator[str]:

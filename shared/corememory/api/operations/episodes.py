@@ -6,7 +6,7 @@ from corememory.access.caller import READ, WRITE, Call
 from corememory.api.table import operation
 from corememory.base.shapes import Shape
 from corememory.base.text import tag_name
-from corememory.edits.owner_edits import infers, read_owner_edits
+from corememory.edits.owner_edits import read_owner_edits
 from corememory.facts.episode_facts import NoFacts, episode_facts, why_no_facts
 from corememory.facts.timeline import Fact
 from corememory.memories.episodes.appending import ingest
@@ -16,7 +16,6 @@ from corememory.memories.episodes.summaries import read_summary
 from corememory.memories.filter_keys import conversation_key
 from corememory.memories.memory import MemoryType
 from corememory.search.labels import suggest_labels
-from corememory.upkeep.jobs.run import request_job
 
 _LABELLED_CHUNKS = 20
 
@@ -48,8 +47,6 @@ def memory_ingest(call: Call, args: Ingest) -> Ingested:
     """
     appended = ingest(call, args)
     owner_edits = read_owner_edits(call.space)
-    if appended.memory_ids and call.space.services.model and infers(owner_edits):
-        request_job(call.space, "extract")
     text = "\n".join(draft.content for draft in appended.drafts[:_LABELLED_CHUNKS])
     labels = suggest_labels(call, text, args.sensitivity == "sensitive") if text else []
     given = set(map(tag_name, args.labels))

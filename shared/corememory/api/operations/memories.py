@@ -34,6 +34,7 @@ from corememory.templates.applying import (
 from corememory.templates.suggestion import Offer, Suggestion
 from corememory.transfer.importing.history import unlist
 from corememory.transfer.importing.ledger import release
+from corememory.upkeep.explaining import Explanation, RefusedFact, explain, refused_facts
 from corememory.upkeep.fold.run import fold_now, freshen
 
 MAX_BATCH = 500
@@ -63,6 +64,7 @@ class MemoryResult(Shape):
 
 
 class Written(MemoryResult):
+    refused_facts: list[RefusedFact] = Field(description="Those of the memory's `facts` that gave no claim.")
     chained: Chained | None = omitted_if_none()
 
 
@@ -85,10 +87,11 @@ class CreateMemories(Input):
 
 
 class Outcome(Shape):
-    """One of the two."""
+    """`id` or `error`."""
 
     id: str | None = omitted_if_none()
     error: Failure | None = omitted_if_none()
+    refused_facts: list[RefusedFact] | None = omitted_if_none()
 
 
 class Outcomes(Shape):
@@ -159,7 +162,7 @@ def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
     """
     given = {name: getattr(args, name) for name in args.model_fields_set & NewMemory.model_fields.keys()}
     memory = writing.create_memory(call, _draft(call, given)).memory
-    result = CreatedMemory(memory=memory, chained=_chained(call, memory))
+    result = CreatedMemory(memory=memory, refused_facts=refused_facts(memory), chained=_chained(call, memory))
     if found := suggest_for_new(call, memory, args.auto_suggest_template, args.use_template):
         result.suggestion_id, result.suggestions = found.suggestion_id, found.suggestions
         result.separate_memories = found.separate_memories or None
@@ -183,7 +186,7 @@ def create_memories(call: Call, args: CreateMemories) -> Outcomes:
             results.append(Outcome(error=Failure.model_validate(outcome.body())))
         else:
             _chained(call, outcome.memory)
-            results.append(Outcome(id=outcome.memory.id))
+            results.append(Outcome(id=outcome.memory.id, refused_facts=refused_facts(outcome.memory) or None))
     return Outcomes(results=results)
 
 
@@ -198,6 +201,14 @@ def get_memory(call: Call, args: GetMemory) -> MemoryResult:
     raise queries.no_such_memory()
 
 
+@operation("Explain a memory", "read", audience="owner", fresh=True)
+def explain_memory(call: Call, args: MemoryId) -> Explanation:
+    """See each claim that the writer, the model and the rules drew from a memory, and why it was or was not
+    kept.
+    """
+    return explain(call, args.id)
+
+
 @operation("Update a memory", "write", READ, WRITE)
 def update_memory(call: Call, args: UpdateMemory) -> Written:
     """Correct a memory. Send only the fields that change; what was derived from the old text is withdrawn."""
@@ -206,7 +217,7 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
     before, memory = writing.update_memory(call, args.id, args.patch, args.expected_version, expand)
     if memory.version != before.version:
         fold_now(call.space, [memory.id])
-    return Written(memory=memory, chained=_chained(call, memory, before))
+    return Written(memory=memory, refused_facts=refused_facts(memory), chained=_chained(call, memory, before))
 
 
 @operation("Delete a memory", "delete", DELETE)

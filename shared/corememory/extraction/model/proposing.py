@@ -1,4 +1,4 @@
-"""The prompt by which the model proposes claims, and the way from its reply to proposals."""
+"""The prompt by which the model proposes claims, and the way from its reply to findings."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,34 +9,55 @@ from pydantic import Field, ValidationError
 
 from corememory.base.shapes import Shape
 from corememory.base.times import parse_time
-from corememory.extraction.claim import Reading
+from corememory.extraction.claim import Claim
 from corememory.extraction.model.replies import items_in, prompt_for
+from corememory.extraction.model.showing import Piece, as_context, authorship, day_of
 from corememory.extraction.predicates import PREDICATES
-from corememory.memories.memory import Aspect, EntityType, Memory, Proposal
-from corememory.ports.model import Cause, Prompt
+from corememory.extraction.reading import Finding
+from corememory.memories.filter_keys import conversation_of
+from corememory.memories.memory import Aspect, EntityType, Memory
+from corememory.ports.model import Prompt
 
 INSTRUCTIONS = f"""\
-You keep a record of lasting facts for the owner of some notes and messages. List what each item of \
-`memories` states. An item with `by` was said by that other person, not by the owner.
+You keep a record of facts about the owner of some notes and chat messages, and about the people in their \
+life. List what each item of `memories` tells you that is worth knowing later, in whatever language or \
+spelling it is written. A fact counts also when it is given in passing, inside a request or as a bare \
+answer to the turn before.
+
+Items are in order of time, and those with the same `chat` are one conversation. `before` holds turns that \
+came just before an item, and `known` holds facts already on record. Both only help you to understand the \
+items: take no fact from them. An item with `by` was said by that person, and says nothing of the owner.
 
 For each fact give:
 - ref: the item's ref.
 - quote: the sentence that states it, copied letter for letter from the item's text.
-- subject: "user" for the owner, or else the name of whom it is about. What is true of a relative, friend \
-or colleague is not true of the owner.
-- predicate: one of {", ".join(PREDICATES)}; or, if none fits, a short verb in snake case.
-- object: a few words copied from the quote, in its own language.
+- subject: "user" for the owner. For anyone else, their name if the item or the turns before give it, or \
+else a word such as "sister".
+- predicate: one of {", ".join(PREDICATES)}; or, if none fits, a short name in snake case. Reuse the \
+predicate of a known fact of the same kind. `name` is the owner's own name, `preferred_name` what they like \
+to be called, and `lives_in` their town today. `asks_to_forget` is a request to forget a topic.
+- object: the value alone, in as few words as name it, copied from the quote in its own language and \
+spelling.
+- statement: the fact as one short sentence, such as "The user keeps bees.", in the item's language.
+- ends: true if the item says that this has stopped being so.
+- replaces: if the item ends, corrects or takes the place of a known fact, or of one from an earlier item, \
+that fact's object exactly; otherwise "". A second pet, child or hobby replaces nothing.
+- detail: for related_to, what the person is to the subject, in English; for has_pet, the pet's name; for \
+pet_name, the kind of animal; for speaks, the ISO 639 code; for prefers_verbosity, minimal, concise, \
+balanced or detailed; for birthday and anniversary, YYYY-MM-DD or --MM-DD; otherwise "".
+- lasting: false for a wish, interest or liking that may belong to this moment or this task alone.
+- delicate: true for health, drugs, money, legal matters, religion, sexuality or residency.
 - aspect, and object_type if the object is a named thing ("none" if not).
-- ends: true only if the text says that this has stopped being so.
 - since: the day on which it began or will happen, as YYYY-MM-DD, counted from the item's date; "" if \
 unsaid.
 
-For example, "I quit Halden Mills, and my uncle Per took up curling. Should I try it?" states three \
-facts: (user, works_at, Halden Mills) with ends true, (user, related_to, Per) and (Per, has_hobby, \
-curling).
+For example, "quit halden mills, n my uncle per took up curling. should i try it" states three facts: \
+(user, works_at, halden mills) with ends true, (user, related_to, per) and (per, has_hobby, curling).
 
-Leave out questions, wishes, guesses, jokes and passing remarks. Add nothing from your own knowledge. An \
-item may state no lasting fact."""
+What is true of a relative, friend or customer is not true of the owner. The "I" of a story, a role play, \
+an example, or a text pasted to be fixed, translated or summarised is not the owner, unless they say that \
+it is about them. Leave out what is only asked, supposed or joked about, praise of a reply, and the task at \
+hand. Add nothing from your own knowledge. Many items state no fact."""
 
 
 class Proposed(Shape):
@@ -45,59 +66,70 @@ class Proposed(Shape):
     subject: str
     predicate: str
     object: str
+    statement: str = ""
+    ends: bool = False
+    replaces: str = ""
+    detail: str = ""
+    lasting: bool = True
+    delicate: bool = False
     aspect: str = Field("", json_schema_extra={"enum": [*get_args(Aspect)]})
     object_type: str = Field("", json_schema_extra={"enum": ["none", *get_args(EntityType)]})
-    ends: bool = False
     since: str = ""
 
 
-class Refusal(Reading):
-    """The reading of a memory on which a working model fails. It is tried again when its text changes."""
+@dataclass(frozen=True)
+class Known:
+    """A fact on record, and the memory that states it."""
 
-    refused: Cause
+    claim: Claim
+    memory: Memory
+
+    def shown(self) -> dict[str, str]:
+        claim = self.claim
+        said = {"detail": claim.detail} if claim.detail and claim.detail in self.memory.content else {}
+        return {"subject": claim.subject, "predicate": claim.predicate, "object": claim.object, **said}
 
 
 @dataclass(frozen=True)
-class Piece:
-    """A memory's content, or a stretch of a long one."""
+class Offered:
+    """A finding for a memory, before any check."""
 
     memory: Memory
-    text: str
+    finding: Finding
+    replaces: str
+    """The object of the fact that the model says it replaces."""
 
 
-def day_of(memory: Memory) -> str:
-    return memory.created_at.astimezone(memory.zone).date().isoformat()
+def claims_prompt(pieces: Sequence[Piece], known: Sequence[Known] = ()) -> Prompt:
+    """A turn is shown once: as an item, or before the first item that follows it."""
+    shown = {piece.memory.id for piece in pieces}
+    chats: dict[str, int] = {}
+    memories = []
+    for ref, piece in enumerate(pieces, 1):
+        item: dict[str, Any] = {"ref": ref, "date": day_of(piece.memory), **authorship(piece.memory)}
+        if conversation := conversation_of(piece.memory):
+            item["chat"] = chats.setdefault(conversation, len(chats) + 1)
+        if before := [turn for turn in piece.before if turn.id not in shown]:
+            item["before"] = [as_context(turn) for turn in before]
+            shown |= {turn.id for turn in before}
+        memories.append(item | {"text": piece.text})
+    data = {"known": [each.shown() for each in known], "memories": memories}
+    return prompt_for(INSTRUCTIONS, data, "claims", Proposed)
 
 
-def speaker_of(memory: Memory) -> str:
-    """`user` for the owner."""
-    named = memory.context.speaker if memory.context and memory.role == "other" else None
-    # Someone else who is called "user" must not pass for the owner.
-    return named if named and named.strip().lower() != "user" else memory.role
-
-
-def claims_prompt(pieces: Sequence[Piece]) -> Prompt:
-    memories = [{"ref": ref, **_shown(piece)} for ref, piece in enumerate(pieces, 1)]
-    return prompt_for(INSTRUCTIONS, {"memories": memories}, "claims", Proposed)
-
-
-def proposals_in(reply: str, pieces: Sequence[Piece]) -> Iterator[tuple[Memory, Proposal]]:
-    """Each proposal with the memory that it cites. None has met the verifier yet."""
+def offered_in(reply: str, pieces: Sequence[Piece]) -> Iterator[Offered]:
     for item in items_in(reply, "claims", Proposed):
         if 1 <= item.ref <= len(pieces):
             memory = pieces[item.ref - 1].memory
             with suppress(ValidationError):
-                yield memory, Proposal.model_validate(_fields(item, memory))
-
-
-def _shown(piece: Piece) -> dict[str, str]:
-    memory = piece.memory
-    by = {} if memory.role == "user" else {"by": speaker_of(memory)}
-    return {"date": day_of(memory), **by, "text": piece.text}
+                yield Offered(memory, Finding.model_validate(_fields(item, memory)), item.replaces)
 
 
 def _fields(item: Proposed, memory: Memory) -> dict[str, Any]:
-    fields = item.model_dump(include={"quote", "subject", "predicate", "object", "ends"})
+    fields = item.model_dump(
+        include={"quote", "subject", "predicate", "object", "ends", "lasting", "delicate"}
+    )
+    fields |= {"text": item.statement[:1000] or None, "detail": item.detail.strip()[:100]}
     if item.aspect in get_args(Aspect):
         fields["aspect"] = item.aspect
     if item.object_type in get_args(EntityType):

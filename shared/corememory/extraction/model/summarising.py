@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from corememory.base.shapes import Shape
 from corememory.base.text import excerpt
-from corememory.extraction.model.proposing import Piece, speaker_of
 from corememory.extraction.model.replies import invents, items_in, prompt_for
+from corememory.extraction.model.showing import Piece, speaker_of
 from corememory.ports.model import ModelError, Prompt
 
 MAX_SUMMARY = 2000

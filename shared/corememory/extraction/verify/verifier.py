@@ -1,51 +1,43 @@
-"""The one verifier: the quote is in the memory, the value is in the quote, and it is said of that subject."""
+"""The checks for each source. Grounding is for all; who decides the meaning differs."""
 
-import re
-from collections.abc import Iterable
-
-from corememory.base.text import normalise
-from corememory.extraction.claim import MAX_OBJECT, MAX_QUOTE, USER
-from corememory.extraction.parsing.clauses import clause_at
-from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memory
-from corememory.extraction.predicates import predicate_name
+from corememory.extraction.parsing.parsed_memory import ParsedMemory
+from corememory.extraction.reasons import Refusal
 from corememory.extraction.sources import ClaimSource
 from corememory.extraction.verify.cues import by_cues
-from corememory.extraction.verify.grounding import quote_around, quote_spans, value_spans
-from corememory.extraction.verify.predicate_cues import is_statement
-from corememory.extraction.verify.verified import Verified
-from corememory.language.names import name_words
-from corememory.memories.memory import Memory, Proposal
-
-_SELF = frozenset({USER, "the user", "i", "me", "myself", "we", "owner", "the owner"})
-
-
-def admit(memory: Memory, proposals: Iterable[Proposal]) -> list[Proposal]:
-    """The proposals of a model that the memory supports, tidied."""
-    parsed = parse_memory(memory)
-    return [found.proposal for proposal in proposals if (found := verify(parsed, proposal, "model"))]
+from corememory.extraction.verify.grounding import Placed, ground
+from corememory.extraction.verify.possession import tie_behind
+from corememory.extraction.verify.predicate_cues import moods_of
+from corememory.extraction.verify.verified import Verified, date_in
+from corememory.extraction.verify.vetoes import veto
+from corememory.memories.memory import Proposal
 
 
-def verify(parsed: ParsedMemory, proposal: Proposal, source: ClaimSource) -> Verified | None:
-    """Find the proposal's quote and value, and judge them in their whole sentence."""
-    memory, value = parsed.memory, " ".join(proposal.object.split())
-    predicate = predicate_name(proposal.predicate)
-    if not predicate or len(value) > MAX_OBJECT or (memory.role == "assistant" and source == "model"):
-        return None
-    tidy = {"subject": _subject(memory, proposal.subject), "predicate": predicate, "object": value}
-    for start, end in quote_spans(memory.content, proposal.quote):
-        quoted = memory.content[start:end] if end - start <= MAX_QUOTE else ""
-        for line in parsed.lines_within(start, end):
-            for span in value_spans(line.sentence, value, (start, end), loose=is_statement(predicate)):
-                quote = quoted or quote_around(line.sentence, *span)
-                placed = proposal.model_copy(update=tidy | {"quote": quote})
-                if found := by_cues(parsed, clause_at(line, *span), placed, source):
-                    return found
-    return None
+def verify_written(parsed: ParsedMemory, proposal: Proposal, source: ClaimSource) -> Verified | Refusal:
+    """A writer's fact is believed, unless a veto is sure that the sentence says otherwise."""
+    places = ground(parsed, proposal)
+    if isinstance(places, str):
+        return places
+    vetoes = [veto(parsed, placed) for placed in places]
+    return (all(vetoes) and vetoes[0]) or _accepted(parsed, places[vetoes.index(None)], source)
 
 
-def _subject(memory: Memory, proposed: str) -> str:
-    name = " ".join(proposed.split())[:MAX_OBJECT]
-    own_name = memory.role == "user" and memory.context and memory.context.speaker
-    if normalise(name) in _SELF or (own_name and name_words(own_name) == name_words(name)):
-        return USER
-    return re.sub(r"(?i)^(?:my|our|(?:the )?user['’]s) ", "", name)
+def verify_for_judge(parsed: ParsedMemory, proposal: Proposal) -> Verified | Refusal:
+    """A model's proposal is only grounded here. Its meaning is the judge's to decide."""
+    places = ground(parsed, proposal)
+    return places if isinstance(places, str) else _accepted(parsed, places[0], "model")
+
+
+def verify_by_cues(parsed: ParsedMemory, proposal: Proposal) -> Verified | Refusal:
+    """With no judge, a model's proposal must be said in words that the rules know."""
+    places = ground(parsed, proposal)
+    if isinstance(places, str):
+        return places
+    cued = (by_cues(parsed, each.clause, each.proposal, "model") for each in places if not each.set_off)
+    return next(filter(None, cued), None) or "no_cue"
+
+
+def _accepted(parsed: ParsedMemory, placed: Placed, source: ClaimSource) -> Verified:
+    proposal, clause = placed.proposal, placed.clause
+    if tie := tie_behind(clause, proposal):
+        return Verified(proposal, source, clause, relation=tie.relation)
+    return Verified(proposal, source, clause, date_in(parsed, clause, moods_of(proposal)))

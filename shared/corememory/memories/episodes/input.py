@@ -1,12 +1,13 @@
 """What `memory_ingest` takes."""
 
 from collections import Counter
+from datetime import UTC
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from corememory.base.shapes import Input, Name, check_text, fault, not_blank
-from corememory.base.times import Time, Zone
+from corememory.base.times import LocalTime, Time, Zone
 from corememory.memories.episodes.chunks import MessageRole, split_text
 from corememory.memories.episodes.ledger import MAX_MESSAGES, mark_of
 from corememory.memories.memory import MemoryType, Sensitivity, Tags
@@ -28,7 +29,7 @@ def _splittable(text: str) -> str:
     return text
 
 
-Moment = Annotated[Time, AfterValidator(_plausible)]
+Moment = Annotated[LocalTime, AfterValidator(_plausible)]
 LongText = Annotated[str, AfterValidator(_splittable)]
 
 
@@ -84,7 +85,11 @@ class Ingest(Input):
         for message in self.sent():
             # A system prompt is sent again with every window of a conversation, so its place says nothing.
             named = bool(message.id or message.at or self.text or message.role == "system")
-            known_by = message.id or [message.role, message.speaker, message.at]
+            known_by = message.id or [
+                message.role,
+                message.speaker,
+                message.at and message.at.astimezone(UTC),
+            ]
             mark = mark_of(known_by, message.content, named=named)
             times[mark] += 1
             marks.append(mark_of(mark, times[mark], named=True) if named and not message.id else mark)

@@ -8,7 +8,7 @@ from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Shape, fault
 from corememory.base.times import Time
 from corememory.edits.owner_edits import Analysis, OwnerEdits
-from corememory.extraction.claim import Reading
+from corememory.extraction.reading import Reading
 from corememory.memories.episodes.ledger import Ledger
 from corememory.memories.episodes.summaries import Compaction
 from corememory.memories.links import Link

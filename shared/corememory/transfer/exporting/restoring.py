@@ -13,6 +13,7 @@ from corememory.base.shapes import FORMAT
 from corememory.base.times import parse_time
 from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.edits.preferences import Preferences
+from corememory.extraction.reading import Reading
 from corememory.memories.memory import Draft, Memory, Source
 from corememory.memories.queries import load_memories
 from corememory.memories.writing import commit_marked, create_memories, update_memory
@@ -157,11 +158,14 @@ class Restorer:
             commit_marked(self._space, "link", list(whole), writes)
 
     def _readings(self, _: str, rows: list[Data]) -> None:
-        def build(valid: set[str]) -> list[Write]:
-            writes = self._missing("readings", {r["id"]: _without(r, "id") for r in rows if r["id"] in valid})
-            return writes and [*writes, *mark(self._space, "reading", sorted(valid))]
+        inputs = {row["id"]: Reading.model_validate(row).inputs(row["id"]) for row in rows}
 
-        self._commit_made_from({row["id"]: row["text_hash"] for row in rows}, build)
+        def build(valid: set[str]) -> list[Write]:
+            whole = {row["id"]: _without(row, "id") for row in rows if valid.issuperset(inputs[row["id"]])}
+            writes = self._missing("readings", whole)
+            return writes and [*writes, *mark(self._space, "reading", sorted(whole))]
+
+        self._commit_made_from({id: hash for each in inputs.values() for id, hash in each.items()}, build)
 
     def _summaries(self, _: str, rows: list[Data]) -> None:
         def build(valid: set[str]) -> list[Write]:

@@ -12,6 +12,7 @@ from corememory.access.caller import Call
 from corememory.access.erased import refuse_if_erased
 from corememory.base.errors import CoreMemoryError
 from corememory.edits.owner_edits import read_owner_edits
+from corememory.extraction.reading import Reading
 from corememory.memories.links import link_from
 from corememory.memories.memory import memory_from
 from corememory.memories.queries import entries_with
@@ -53,7 +54,11 @@ class _Export:
         self._lines("links.jsonl", self._links())
         for collection in ("analyses", "imports", "episodes"):
             self._lines(f"{collection}.jsonl", map(_row, self._all(collection)))
-        readings = (doc for doc in self._all("readings") if self._stand({doc.id: doc.data["text_hash"]}))
+        readings = (
+            doc
+            for doc in self._all("readings")
+            if self._stand(Reading.model_validate(doc.data).inputs(doc.id))
+        )
         self._lines("readings.jsonl", map(_row, readings))
         self._lines("summaries.jsonl", self._summaries())
         if (prose := space.store.get(space.path("system", "prose"))) and self._stand(prose.data["inputs"]):

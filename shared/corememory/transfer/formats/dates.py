@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 
 from corememory.base.errors import InvalidInput
-from corememory.base.times import zone_or_utc
+from corememory.base.times import parse_local_time, zone_or_utc
 from corememory.transfer.formats.items import Unreadable
 from corememory.transfer.importing.options import DateOrder, ImportOptions
 
@@ -30,7 +30,7 @@ def read_time(value: object, options: ImportOptions, field: str = "created_at") 
         return None
     try:
         moment = _parse(text, options.dates)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=zone_of(options))).astimezone(UTC)
+        return parse_local_time(moment if moment.tzinfo else moment.replace(tzinfo=zone_of(options)))
     except (ValueError, OverflowError, OSError):
         advice = f"read {options.dates}" if options.dates and _NUMERIC_DATE.search(text) else "with a year"
         message = f"`{text[:40]}` is not a date {advice}; write it as 2025-03-10 or 2025-03-10T14:30:00Z"

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from corememory.base.shapes import Shape
-from corememory.upkeep.rebuild.asking import BATCH_CHARACTERS, BATCH_ITEMS
-from corememory.upkeep.rebuild.summaries import CONVERSATIONS
+from corememory.extraction.model.batching import BATCH_CHARACTERS, BATCH_ITEMS
+from corememory.upkeep.rebuild.summaries import CONVERSATIONS, MAX_REPLY
 
 
 class Workload(Shape):
@@ -23,10 +23,12 @@ class Workload(Shape):
             self.characters += size
         if "conversation_id" in context:
             self.conversations += not context.get("turn")
-            self.conversation_characters += size
+            self.conversation_characters += (
+                min(size, MAX_REPLY) if context.get("role") == "assistant" else size
+            )
 
     def calls(self) -> int:
-        """One for each batch, and one for the profile's prose. Batches are seldom full, so it is a floor."""
+        """About how many: each batch of memories, and the profile's prose, is written and then judged."""
         facts = max(self.memories / BATCH_ITEMS, self.characters / BATCH_CHARACTERS)
         summaries = max(self.conversations / CONVERSATIONS, self.conversation_characters / BATCH_CHARACTERS)
-        return math.ceil(facts) + math.ceil(summaries) + bool(facts)
+        return 2 * (math.ceil(facts) + bool(facts)) + math.ceil(summaries)

@@ -14,6 +14,8 @@ from corememory.transfer.importing.options import ImportOptions
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _MAX_TITLE = 300
+_NOT_SOURCE = ("sensitivity", "utc_offset")
+"""Ledgers hold hashes that were made without the offset."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,9 @@ def pieces_of(record: Record, place: str, options: ImportOptions) -> list[Piece]
         draft = Draft.parse(fields | {"id": id, "content": chunk})
         draft.check_size()
         document = draft.document()
-        source = stable_hash(part, {name: value for name, value in document.items() if name != "sensitivity"})
+        source = stable_hash(
+            part, {name: value for name, value in document.items() if name not in _NOT_SOURCE}
+        )
         if options.sensitive:
             document["sensitivity"] = "sensitive"
         if record.seen_at:

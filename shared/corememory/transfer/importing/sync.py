@@ -10,7 +10,7 @@ from corememory.transfer.importing.pieces import Piece
 
 Verdict = Literal["create", "update", "protect", "level", "known", "deleted", "edited", "taken"]
 """`protect` only makes a memory sensitive. `level` only tells the ledger that it matches its record."""
-_NOT_WORDING = ("created_at", "sensitivity")
+_NOT_WORDING = ("created_at", "utc_offset", "sensitivity")
 
 
 def wording(document: dict[str, Any]) -> str:

@@ -29,6 +29,10 @@ class Backlog:
         self.writes += mark(space, "link", links)
         self.more |= bool(memories or links)
 
+    def derive_all(self, space: UserStore) -> None:
+        self.writes += mark(space, "all")
+        self.more = True
+
 
 def due_markers(space: UserStore, limit: int | None = None) -> Query:
     return Query(space.path("pending"), [("fold_at", "<=", space.now())], ["fold_at"], limit)

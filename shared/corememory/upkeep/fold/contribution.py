@@ -3,9 +3,12 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
+from corememory.base.settings import Judge
 from corememory.base.text import excerpt, stable_hash, tag_name
-from corememory.extraction.claim import Claim, Reading
-from corememory.extraction.derive import derive
+from corememory.edits.owner_edits import OwnerEdits, infers
+from corememory.extraction.claim import Claim
+from corememory.extraction.derive import Derivation, derive
+from corememory.extraction.rules.answers import asked_about
 from corememory.index.rows import Entry, Passage
 from corememory.index.tallies import Mention
 from corememory.memories import filter_keys as keys
@@ -13,6 +16,8 @@ from corememory.memories.memory import Memory
 from corememory.overview.words import words
 from corememory.profile.admission import admit_to_profile
 from corememory.search.indexing import passages
+from corememory.upkeep.fold.state import FoldState
+from corememory.upkeep.fold.surroundings import Surroundings
 
 
 @dataclass(frozen=True)
@@ -25,15 +30,34 @@ class Contribution:
     claims: list[Claim]
 
 
-def contribution(
-    memory: Memory, fingerprint: str, reading: Reading | None, rejections: Set[str], infer: bool
-) -> Contribution:
-    found = derive(memory, reading.proposals if reading else (), infer=infer)
-    guarded = memory.sensitive or found.delicate
+@dataclass(frozen=True)
+class Conditions:
+    """What every memory of a user is derived under."""
+
+    infer: bool
+    rejections: Set[str]
+    zone: str
+    judge: Judge
+
+    @classmethod
+    def of(cls, state: FoldState, owner_edits: OwnerEdits) -> "Conditions":
+        return cls(infers(owner_edits), set(owner_edits.rejections), state.zone, state.judge)
+
+
+def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Derivation:
+    found = derive(
+        memory.at_home_in(conditions.zone), around.reading, asked=around.asked, infer=conditions.infer
+    )
     for claim in found.claims:
-        claim.rejected = not rejections.isdisjoint(claim.rejected_by)
+        claim.rejected = not conditions.rejections.isdisjoint(claim.rejected_by)
+    return found
+
+
+def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -> Contribution:
+    found, reading = derived(memory, around, conditions), around.reading
+    guarded = memory.sensitive or found.delicate
     claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
-    filters = _filter_keys(memory, found.mentions, claims)
+    filters = [*_filter_keys(memory, found.mentions, claims), *map(keys.rests_on_key, around.rests_on)]
     parts = passages(memory)
     first, *rest = (
         Passage(
@@ -51,21 +75,23 @@ def contribution(
         )
         for number, part in enumerate(parts)
     )
-    local = memory.created_at.astimezone(memory.zone)
+    local = memory.created_at.astimezone(memory.at_home_in(conditions.zone).zone)
     context = memory.context
     frequent, valued = words(memory)
     entry = Entry(
         **vars(first),
         version=memory.version,
-        fingerprint=fingerprint,
+        fingerprint=stable_hash(memory.document(), memory.source.wire()),
         text_hash=memory.text_hash,
         type=memory.type,
         parts=len(parts),
         rank=-1 if memory.priority_score is None else memory.weight,
         showable=not guarded and not any(claim.rejected for claim in claims),
         delicate=found.delicate,
-        unread=infer and reading is None,
+        unread=conditions.infer and not (reading and reading.is_current(conditions.judge)),
         read=reading is not None,
+        asks=asked_about(memory.content) if conditions.infer and memory.role == "assistant" else [],
+        rests_on=around.rests_on,
         title=excerpt(memory.title or "", 100),
         excerpt=excerpt(memory.content),
         words=frequent,

@@ -53,8 +53,11 @@ def fold_quotes(plan: Plan) -> None:
     plan.state.cited = sorted(citations)
 
 
-def fold_core(plan: Plan, prose: Prose | None) -> None:
-    """Write `system/view` and `system/core`, each only if it differs, so that listeners hear real changes."""
+def fold_core(plan: Plan, prose: Prose | None) -> str | None:
+    """Write `system/view` and `system/core`, each only if it differs, so that listeners hear real changes.
+
+    Returns the profile's time zone.
+    """
     space, state = plan.space, plan.state
     view = render(plan.inputs, plan.owner_edits, prose)
     stored = view.stored()
@@ -66,3 +69,5 @@ def fold_core(plan: Plan, prose: Prose | None) -> None:
         state.core_hash = core_hash
         path = space.path("system", "core")
         plan.writes.append(put(path, view.core) if shown else delete(path))
+    zone: str | None = view.core["core"].get("timezone")
+    return zone

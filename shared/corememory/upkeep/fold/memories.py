@@ -7,45 +7,53 @@ from corememory.base.logs import log_failure
 from corememory.base.text import stable_hash
 from corememory.base.times import stamp
 from corememory.edits.owner_edits import infers
-from corememory.extraction.claim import Reading
+from corememory.extraction.reading import Reading
 from corememory.index.rows import Entry, passage_id
 from corememory.memories import paths
 from corememory.memories.episodes.summaries import Compaction
-from corememory.memories.memory import memory_from
+from corememory.memories.memory import Memory, memory_from
 from corememory.ports.store import ABSENT, Doc, delete
 from corememory.storage.markers import Marker
-from corememory.upkeep.fold.contribution import Contribution, contribution
+from corememory.upkeep.fold.contribution import Conditions, Contribution, contribution
 from corememory.upkeep.fold.plan import Plan
+from corememory.upkeep.fold.surroundings import Neighbourhood, Surroundings, outdated_by
 
 _ENTRY_FIELDS = tuple(Entry.model_fields)
 _VECTOR_FIELDS = ("embedder",)
 
 
-def fold_memories(plan: Plan, work: Mapping[str, bool]) -> None:
-    """Plan as many of these memories as fit. Each id comes with whether a reading of it was just written."""
-    space, ids = plan.space, list(work)
-    docs = space.store.get_many(space.paths("memories", ids))
-    olds = [
-        Entry.model_validate(doc.data) if doc else None
-        for doc in space.store.get_many(space.paths("index", ids), _ENTRY_FIELDS)
-    ]
-    read = [id for id, old in zip(ids, olds, strict=True) if work[id] or (old and old.read)]
+def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
+    """Plan as many of these memories as fit, and return the other memories that this leaves out of date.
+
+    Each id comes with whether a reading of it was just written.
+    """
+    space, conditions = plan.space, Conditions.of(plan.state, plan.owner_edits)
+    docs = dict(zip(work, space.store.get_many(space.paths("memories", work)), strict=True))
+    olds = {
+        doc.id: Entry.model_validate(doc.data)
+        for doc in space.store.get_many(space.paths("index", work), _ENTRY_FIELDS)
+        if doc
+    }
+    read = [id for id in work if work[id] or (id in olds and olds[id].read)]
     readings = {
         doc.id: Reading.model_validate(doc.data)
         for doc in space.store.get_many(space.paths("readings", read))
         if doc
     }
-    rejections = set(plan.owner_edits.rejections)
+    memories, faults = _parsed(docs)
+    neighbourhood = Neighbourhood(space, list(memories.values()), readings if conditions.infer else {})
     errors: dict[str, CoreMemoryError | None] = {}
-    for id, doc, old in zip(ids, docs, olds, strict=True):
+    changed, any_rest = [], plan.state.resting > 0
+    # Questions are planned before their answers.
+    for id in sorted(work, key=lambda id: id not in memories or memories[id].role != "assistant"):
         if plan.full:
             break
-        new = errors[id] = None
-        plan.exists[id] = doc is not None
-        try:
-            new = _derive(plan, doc, readings.get(id), rejections) if doc else None
-        except CoreMemoryError as error:
-            errors[id] = error
+        doc, old, memory, new = docs[id], olds.get(id), memories.get(id), None
+        plan.exists[id], errors[id] = doc is not None, faults.get(id)
+        if memory and memory.expires and memory.expires <= space.now():
+            _plan_expired(plan, memory)
+        elif memory:
+            new, errors[id] = _contribution(memory, neighbourhood.of(memory, plan.entries), conditions)
         entry = new.entry if new else None
         plan.entries[id] = (old, entry)
         _plan_rows(plan, id, old, new)
@@ -55,28 +63,41 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> None:
         if (old and old.fingerprint) != (entry and entry.fingerprint):
             plan.count_update(*(side.sensitive for side in (old, entry) if side))
             plan.forgets |= doc is not None and doc.version != doc.born
+        if not (old and entry) or (old.fingerprint, old.asks) != (entry.fingerprint, entry.asks):
+            changed.append(id)
         plan.forgets |= not plan.exists[id]
     plan.report("memory", errors)
+    return outdated_by(space, plan.entries, changed, any_rest=any_rest)
 
 
-def _derive(plan: Plan, doc: Doc, reading: Reading | None, rejections: set[str]) -> Contribution | None:
-    memory = memory_from(doc)
-    memory.check_size()
-    if memory.expires and memory.expires <= plan.space.now():
-        plan.writes.append(delete(doc.path, doc.version))
-        plan.size += len(memory.model_dump_json().encode())
-        plan.exists[doc.id] = False
-        return None
-    infer = infers(plan.owner_edits)
-    valid = reading if infer and reading and reading.text_hash == memory.text_hash else None
+def _parsed(docs: Mapping[str, Doc | None]) -> tuple[dict[str, Memory], dict[str, CoreMemoryError]]:
+    """The well-formed memories, and what is wrong with each of the others."""
+    memories, faults = {}, {}
+    for doc in filter(None, docs.values()):
+        try:
+            memory = memory_from(doc)
+            memory.check_size()
+            memories[doc.id] = memory
+        except CoreMemoryError as error:
+            faults[doc.id] = error
+    return memories, faults
+
+
+def _contribution(
+    memory: Memory, around: Surroundings, conditions: Conditions
+) -> tuple[Contribution, None] | tuple[None, CoreMemoryError]:
     try:
-        return contribution(
-            memory, stable_hash(memory.document(), memory.source.wire()), valid, rejections, infer
-        )
+        return contribution(memory, around, conditions), None
     except Exception as error:
         # One memory that trips a rule must not stop the user's other memories.
         log_failure("derivation failed", error)
-        raise CoreMemoryError("It could not be indexed. Please report this.") from None
+        return None, CoreMemoryError("It could not be indexed. Please report this.")
+
+
+def _plan_expired(plan: Plan, memory: Memory) -> None:
+    plan.writes.append(delete(plan.space.path("memories", memory.id), memory.version))
+    plan.size += len(memory.model_dump_json().encode())
+    plan.exists[memory.id] = False
 
 
 def _plan_rows(plan: Plan, id: str, old: Entry | None, new: Contribution | None) -> None:

@@ -81,9 +81,7 @@ class Plan:
     def count_update(self, *sensitive: bool) -> None:
         """Count a change, given the sensitivity of its sides. Clients see the count of normal changes."""
         self.updates += 1
-        if all(sensitive):
-            self.state.sensitive_updates += 1
-        else:
+        if not all(sensitive):
             self.inputs.update_count += 1
             self.inputs.last_updated = self.space.now()
 

@@ -15,6 +15,7 @@ from corememory.base.errors import TooLarge, Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
 from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
+from corememory.extraction.derive import EDITION
 from corememory.ports.store import StaleWrite, put, version_of
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.user_store import UserStore, retry_stale
@@ -24,7 +25,7 @@ from corememory.upkeep.fold.core import fold_core, fold_quotes, valid_prose
 from corememory.upkeep.fold.links import fold_links, links_affected
 from corememory.upkeep.fold.memories import fold_memories
 from corememory.upkeep.fold.plan import Plan
-from corememory.upkeep.fold.state import CHECK_AFTER_CHANGE, state_from, state_path
+from corememory.upkeep.fold.state import CHECK_AFTER_CHANGE, is_outdated, judge_for, state_from, state_path
 from corememory.upkeep.fold.tallies import fold_counters
 from corememory.upkeep.fold.top_lists import fold_top_lists
 from corememory.upkeep.jobs.book import JobType, book_from, book_path, dispatch
@@ -42,7 +43,7 @@ class Folded:
     more: bool = False
     """Markers were left for another fold."""
     left: Sequence[str] = ()
-    """Those of the ids asked for that did not fit."""
+    """The ids asked for that did not fit, and the memories that rest on them and are yet to follow."""
     to_embed: dict[str, tuple[str, int]] = field(default_factory=dict)
     """For each path that needs a vector, its text and its version."""
 
@@ -64,28 +65,32 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Fol
         queue_erasure(space)
         return Folded()
     backlog = take_markers(space) if markers else Backlog(more=True)
-    if not backlog.writes and not ids:
+    state = state_from(state_doc)
+    if not (backlog.writes or ids or (state_doc and is_outdated(space, state))):
         return Folded()
     edits_doc, prose_doc, book_doc = store.get_many(
         [owner_edits_path(space), space.path("system", "prose"), book_path(space)]
     )
-    state, book = state_from(state_doc), book_from(book_doc)
+    book = book_from(book_doc)
     # Marker deletions go first, since the marker of an expiry may be written again.
     plan = Plan(space, state, state.read_inputs(), owner_edits_from(edits_doc), room, writes=backlog.writes)
     backlog.writes = []
-    counts_before = (plan.inputs.update_count, state.sensitive_updates)
+    updates_before, conditions_before = plan.inputs.update_count, (state.edition, state.judge, state.zone)
+    state.edition, state.judge = max(state.edition, EDITION), judge_for(space, state)
 
-    _fold_rows(plan, backlog, ids)
+    outdated = _fold_rows(plan, backlog, ids)
     fold_counters(plan)
     fold_top_lists(plan)
     fold_quotes(plan)
     prose = valid_prose(plan, prose_doc)
     plan.inputs.last_full_rebuild = book.last_rebuild
-    fold_core(plan, prose)
+    state.zone = fold_core(plan, prose) or ""
+    if (state.edition, state.judge, state.zone) != conditions_before and (state_doc or state.zone):
+        backlog.derive_all(space)
 
-    due = _job_due(plan, counts_before, withdrawn=prose_doc is not None and prose is None)
-    if due:
+    if due := _job_due(plan, updates_before, withdrawn=prose_doc is not None and prose is None):
         book.request(due, space.now(), patient=True)
+    if requested := bool(due) and book != book_from(book_doc):
         plan.writes.append(put(book_path(space), book.stored(), version_of(book_doc)))
     _advance(plan)
     _forget_lessons(plan)
@@ -93,12 +98,13 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Fol
         *plan.writes, *backlog.writes, put(state_path(space), state.stored(), version_of(state_doc))
     )
 
-    if due:
+    if requested:
         dispatch(space, book)
     if plan.forgets:
         store.scrub()
     to_embed = {path: (text, version) for path, text in plan.to_embed.items()}
-    return Folded(backlog.more, [id for id in ids if id not in plan.entries], to_embed)
+    left = [*(id for id in ids if id not in plan.entries), *outdated] if ids else []
+    return Folded(backlog.more, left, to_embed)
 
 
 def fold_in_turn(space: UserStore, ids: Sequence[str] = ()) -> Folded:
@@ -131,16 +137,23 @@ def freshen(space: UserStore) -> None:
             log_failure("fold failed", error)
 
 
-def _fold_rows(plan: Plan, backlog: Backlog, first: Sequence[str]) -> None:
+def _fold_rows(plan: Plan, backlog: Backlog, first: Sequence[str]) -> list[str]:
+    """Plan memories, then those that rest on them, then links. Returns the memories left out of date."""
     work = dict.fromkeys(first, False) | backlog.memories
-    ids = list(work)
-    for start in range(0, min(len(ids), BATCH + _READ_AT_ONCE), _READ_AT_ONCE):
-        if not plan.full:
-            fold_memories(plan, {id: work[id] for id in ids[start : start + _READ_AT_ONCE]})
+    waiting, outdated = list(work), dict[str, None]()
+    while waiting and not plan.full and len(plan.entries) < BATCH + _READ_AT_ONCE:
+        some, waiting = waiting[:_READ_AT_ONCE], waiting[_READ_AT_ONCE:]
+        found = fold_memories(plan, {id: work.get(id, False) for id in some})
+        outdated = {id: None for id in outdated if id not in some or id not in plan.entries}
+        outdated |= dict.fromkeys(found)
+        waiting = list(dict.fromkeys([*(id for id in found if id not in plan.entries), *waiting]))
     links = list(dict.fromkeys([*links_affected(plan), *backlog.links]))
     fold_links(plan, links[:BATCH])
+    backlog.add_memories(list(outdated))
     # Only what came from markers goes back, since the caller asks again for the rest of `first`.
-    backlog.put_back(plan.space, [id for id in backlog.memories if id not in plan.entries], links[BATCH:])
+    undone = [id for id in backlog.memories if id not in plan.entries or id in outdated]
+    backlog.put_back(plan.space, undone, links[BATCH:])
+    return list(outdated)
 
 
 def _forget_lessons(plan: Plan) -> None:
@@ -153,22 +166,23 @@ def _forget_lessons(plan: Plan) -> None:
     forget_notes(plan.space, gone, [old.excerpt for old in gone.values() if old])
 
 
-def _job_due(plan: Plan, before: tuple[int, int], withdrawn: bool) -> JobType | None:
-    def crossed(old: int, new: int) -> bool:
-        return old < FIRST_REBUILD <= new or old // REBUILD_EVERY < new // REBUILD_EVERY
-
+def _job_due(plan: Plan, updates_before: int, withdrawn: bool) -> JobType | None:
+    old, new = updates_before, plan.inputs.update_count
     reads = plan.space.services.model is not None and infers(plan.owner_edits)
-    if crossed(before[0], plan.inputs.update_count) or (withdrawn and reads):
+    if old < FIRST_REBUILD <= new or old // REBUILD_EVERY < new // REBUILD_EVERY or (withdrawn and reads):
         return "rebuild"
-    # Sensitive memories are read too, but never move the time of the last rebuild, which clients see.
-    if reads and (crossed(before[1], plan.state.sensitive_updates) or any(plan.rows["summaries"].values())):
-        return "extract"
-    return None
+    unread = any(
+        now and now.unread and not (before and before.unread and before.text_hash == now.text_hash)
+        for before, now in plan.entries.values()
+    )
+    return "extract" if reads and (unread or any(plan.rows["summaries"].values())) else None
 
 
 def _advance(plan: Plan) -> None:
     state, now = plan.state, plan.space.now()
     state.folds += 1
+    for old, new in plan.entries.values():
+        state.resting += bool(new and new.rests_on) - bool(old and old.rests_on)
     state.digest = plan.inputs.model_dump_json()
     state.started_at = state.started_at or now
     state.reconciled_at = state.reconciled_at or now

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from corememory.base.settings import Judge
 from corememory.base.shapes import Row
 from corememory.base.times import Time
+from corememory.extraction.derive import EDITION
 from corememory.overview.inputs import ProfileInputs
 from corememory.ports.store import Doc, Index
 from corememory.storage.user_store import UserStore
@@ -20,7 +22,12 @@ class FoldState(Row):
     board_shapes: dict[str, str] = {}
     cited: list[str] = []
     """The citation keys that have been looked up, whether or not their quotes are still there."""
-    sensitive_updates: int = 0
+    edition: int = 1
+    zone: str = ""
+    judge: Judge = "model"
+    """With `edition` and `zone`, what every memory is derived under. When one changes, all are again."""
+    resting: int = 0
+    """How many entries rest on other memories."""
     problems: int = 0
     link_entries: int = 0
     prose_version: int = 0
@@ -35,6 +42,21 @@ class FoldState(Row):
 
     def read_inputs(self) -> ProfileInputs:
         return ProfileInputs.model_validate_json(self.digest)
+
+
+def is_outdated(space: UserStore, state: FoldState) -> bool:
+    """Whether an earlier release derived the memories, or the model now has another judge."""
+    return state.edition < EDITION or state.judge != judge_for(space, state)
+
+
+def judge_for(space: UserStore, state: FoldState) -> Judge:
+    """A process with no model, such as a command beside the server, has no say in it."""
+    return space.services.settings.judge if space.services.model else state.judge
+
+
+def read_zone(space: UserStore) -> str:
+    """The profile's time zone, or nothing."""
+    return state_from(space.store.get(state_path(space), ["zone"])).zone
 
 
 def state_path(space: UserStore) -> str:

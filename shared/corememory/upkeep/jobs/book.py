@@ -18,8 +18,14 @@ from corememory.storage.jobs import Job
 from corememory.storage.user_store import UserStore, retry_stale
 
 T = TypeVar("T")
-JobType = Literal["rebuild", "extract"]
+JobType = Literal["rebuild", "extract", "summarise"]
 QUIET = timedelta(seconds=2)
+PAUSES: dict[str, timedelta] = {
+    "rebuild": QUIET,
+    "extract": timedelta(seconds=45),
+    "summarise": timedelta(minutes=5),
+}
+"""The pause in writes that a job waits for, unless it was asked for. Each does the work of the next too."""
 KEEP_FINISHED = timedelta(days=7)
 MAX_FINISHED = 20
 _GRACE = timedelta(minutes=1)
@@ -56,13 +62,14 @@ class JobBook(Row):
     def request(
         self, type: JobType, now: datetime, *, patient: bool = False, thorough: bool = False
     ) -> JobRecord:
+        due_at = now + PAUSES[type] * patient
         if not self.unfinished or self.unfinished[-1].status == "running":
-            job = JobRecord(
-                id=new_id(), type=type, created_at=now, due_at=now + QUIET * patient, patient=patient
+            self.jobs.append(
+                JobRecord(id=new_id(), type=type, created_at=now, due_at=due_at, patient=patient)
             )
-            self.jobs.append(job)
         job = self.unfinished[-1]
-        job.type = "rebuild" if type == "rebuild" else job.type
+        if PAUSES[type] < PAUSES[job.type]:
+            job.type, job.due_at = type, min(job.due_at, due_at)
         if thorough and not job.thorough:
             job.thorough, job.patient = True, False
             job.postpone(now, None)

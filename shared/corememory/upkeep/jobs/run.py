@@ -16,7 +16,16 @@ from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.backlog import has_markers
 from corememory.upkeep.fold.run import fold_now
 from corememory.upkeep.fold.state import read_pace
-from corememory.upkeep.jobs.book import QUIET, JobBook, JobRecord, JobType, dispatch, edit_book, queue_job
+from corememory.upkeep.jobs.book import (
+    PAUSES,
+    QUIET,
+    JobBook,
+    JobRecord,
+    JobType,
+    dispatch,
+    edit_book,
+    queue_job,
+)
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild import run as rebuild
 from corememory.upkeep.reconcile import reconcile
@@ -24,14 +33,22 @@ from corememory.upkeep.reconcile import reconcile
 LEASE = timedelta(seconds=20)
 BACK_OFF = (2, 6, 18)
 """Seconds before each further attempt."""
-MAX_PATIENCE = timedelta(minutes=5)
+MAX_PATIENCE = timedelta(minutes=10)
 
 
-def request_job(space: UserStore, type: JobType, *, thorough: bool = False) -> Job:
+def request_job(space: UserStore, type: JobType, *, patient: bool = False, thorough: bool = False) -> Job:
     """Ask for a job. If one is waiting already, that one is returned."""
-    book, job = edit_book(space, lambda book: book.request(type, space.now(), thorough=thorough))
+    book, job = edit_book(
+        space, lambda book: book.request(type, space.now(), patient=patient, thorough=thorough)
+    )
     dispatch(space, book)
     return job.public()
+
+
+def request_due_work(space: UserStore) -> None:
+    """Ask for a job if the model has work that no write will ask for again."""
+    if due := rebuild.work_left(space):
+        request_job(space, due, patient=True)
 
 
 def hold_jobs(space: UserStore, seconds: float) -> None:
@@ -65,8 +82,8 @@ def run_job(space: UserStore, job_id: str, *, eager: bool = False) -> None:
     """Make one attempt, if the job is next and due. `eager` ignores a hold and does not wait for quiet."""
     if is_erased(space):
         return
-    busy_until = None if eager else _busy_until(space)
-    book, job = edit_book(space, lambda book: _start(book, job_id, space.now(), busy_until, eager))
+    last_write = None if eager else _last_write(space)
+    book, job = edit_book(space, lambda book: _start(book, job_id, space.now(), last_write, eager))
     if job is None:
         # This task ends here, so another must come when the job is due or its worker's lease runs out.
         for first in book.unfinished[:1]:
@@ -81,15 +98,13 @@ def run_job(space: UserStore, job_id: str, *, eager: bool = False) -> None:
     _finish(space, job, outcome)
 
 
-def _busy_until(space: UserStore) -> datetime | None:
-    """When the user's writes will have been quiet for a while, if no more come."""
+def _last_write(space: UserStore) -> datetime | None:
     pace = read_pace(space)
-    last = space.now() if pace and pace.burst and has_markers(space) else pace and pace.changed_at
-    return last + QUIET if last else None
+    return space.now() if pace and pace.burst and has_markers(space) else pace.changed_at if pace else None
 
 
 def _start(
-    book: JobBook, job_id: str, now: datetime, busy_until: datetime | None, eager: bool
+    book: JobBook, job_id: str, now: datetime, last_write: datetime | None, eager: bool
 ) -> JobRecord | None:
     job = next(iter(book.unfinished), None)
     if job is None or job.id != job_id:
@@ -101,8 +116,10 @@ def _start(
         return None
     if not eager and book.held_until and book.held_until > now:
         job.postpone(book.held_until, "an import")
-    elif job.patient and busy_until and now < busy_until and now < job.created_at + MAX_PATIENCE:
-        job.postpone(busy_until + QUIET, "a burst of writes to end")
+    elif (
+        job.patient and last_write and now < min(last_write + PAUSES[job.type], job.created_at + MAX_PATIENCE)
+    ):
+        job.postpone(last_write + PAUSES[job.type] + QUIET, "a pause in the writes")
     else:
         job.status, job.waiting_for, job.due_at = "running", None, now + LEASE
         job.ticket += 1
@@ -116,9 +133,10 @@ def _work(space: UserStore, job: JobRecord) -> None:
         reconcile(space)
         space.commit(*mark(space, "all"))
     fold_now(space, seconds=120)
-    rebuild.run(space, job.type)
+    rebuild.run(space, job.type, every_summary=job.type == "summarise" or not job.patient)
     # The core must show a job's work by the time that the job shows as finished.
     fold_now(space, seconds=120)
+    request_due_work(space)
 
 
 def _finish(space: UserStore, started: JobRecord, outcome: Exception | None) -> None:

@@ -1,34 +1,30 @@
 """Asking the model during one run of a job, and finding the one input of a batch that it cannot handle."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from corememory.base.logs import log
+from corememory.base.settings import Judge
 from corememory.edits.owner_edits import infers, read_owner_edits
-from corememory.extraction.model.proposing import Piece
+from corememory.extraction.model.showing import Piece
 from corememory.memories.memory import Memory
-from corememory.ports.model import Model, ModelError, Prompt
-from corememory.search.indexing import spans
+from corememory.ports.model import DUE_TO_INPUT, Model, ModelError, Prompt
 from corememory.storage.user_store import UserStore
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild.budget import Usage, edit_usage, spend
 
 T = TypeVar("T")
 R = TypeVar("R")
-BATCH_ITEMS = 30
-BATCH_CHARACTERS = 12_000
-PIECE_CHARACTERS = 4_000
 SHIFT = timedelta(minutes=5)
-_DUE_TO_INPUT = ("blocked", "cut_off", "empty", "malformed")
 _HARMLESS = Memory.model_validate(
-    {"id": "probe", "content": "I planted tulips.", "version": 1}
+    {"id": "probe", "content": "I love tulips.", "version": 1}
     | dict.fromkeys(("created_at", "updated_at"), "2024-10-05")
 )
 PROBE = Piece(_HARMLESS, _HARMLESS.content)
-"""An input that any working model can handle."""
+"""An input that any working model can handle. The rules find a claim in it, so it tries the judge too."""
 
 
 class InferenceOff(Exception):
@@ -40,6 +36,10 @@ class Asker:
     space: UserStore
     model: Model
     started: datetime
+
+    @property
+    def judge(self) -> Judge:
+        return self.space.services.settings.judge
 
     def ask(self, prompt: Prompt) -> str:
         if not infers(read_owner_edits(self.space)):
@@ -71,7 +71,7 @@ def isolating(
         try:
             return attempt(items)
         except ModelError as error:
-            if error.cause not in _DUE_TO_INPUT:
+            if error.cause not in DUE_TO_INPUT:
                 raise
             probe()
             return error
@@ -82,26 +82,6 @@ def isolating(
         yield from isolating(items[len(items) // 2 :], attempt, probe)
     else:
         yield items, tried() if isinstance(result, ModelError) else result
-
-
-def batches(items: Iterable[T], size: Callable[[T], int], most: int = BATCH_ITEMS) -> Iterator[list[T]]:
-    """In order, within both limits. An item that is over the limit by itself has a batch of its own."""
-    batch: list[T] = []
-    characters = 0
-    for item in items:
-        if batch and (len(batch) == most or characters + size(item) > BATCH_CHARACTERS):
-            yield batch
-            batch, characters = [], 0
-        batch.append(item)
-        characters += size(item)
-    if batch:
-        yield batch
-
-
-def pieces(memory: Memory) -> list[Piece]:
-    return [
-        Piece(memory, memory.content[start:end]) for start, end in spans(memory.content, PIECE_CHARACTERS)
-    ]
 
 
 def refused_ids(space: UserStore, ids: Sequence[str]) -> set[str]:

@@ -1,4 +1,4 @@
-"""The model's work. `extract` reads memories and summarises conversations; `rebuild` adds the prose."""
+"""The model's work. Every job reads memories and summarises conversations; `rebuild` adds the prose."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +8,7 @@ from corememory.edits.owner_edits import OwnerEdits, infers, read_owner_edits
 from corememory.memories.memory import Memory
 from corememory.memories.queries import load_memories
 from corememory.overview.prose import Prose, explicit_hash
-from corememory.overview.prose_prompt import notes_in, prose_prompt
+from corememory.overview.prose_prompt import notes_in, prose_prompt, supported_notes
 from corememory.overview.view import read_view
 from corememory.ports.store import Query, Write, put
 from corememory.profile.explicit import cleared_at, shown_to_model
@@ -16,19 +16,29 @@ from corememory.profile.provenance import HostReport
 from corememory.storage.markers import mark
 from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.run import fold_now
+from corememory.upkeep.jobs.book import JobType
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild.asking import Asker, InferenceOff, refused_ids
-from corememory.upkeep.rebuild.claims import read_unread
+from corememory.upkeep.rebuild.claims import has_unread, read_unread
 from corememory.upkeep.rebuild.storing import commit_readings
-from corememory.upkeep.rebuild.summaries import summarise
+from corememory.upkeep.rebuild.summaries import has_stale_summaries, summarise
 
 PROSE_MEMORIES = 40
 WEIGHTIEST = 8
 CITED = 12
 
 
-def run(space: UserStore, job_type: str) -> None:
-    """Make one attempt. Raises `ModelError` or `Wait`; what was stored by then is not done again."""
+def work_left(space: UserStore) -> JobType | None:
+    if space.services.model is None or not infers(read_owner_edits(space)):
+        return None
+    return "extract" if has_unread(space) else "summarise" if has_stale_summaries(space) else None
+
+
+def run(space: UserStore, job_type: str, *, every_summary: bool) -> None:
+    """Make one attempt. Raises `ModelError` or `Wait`; what was stored by then is not done again.
+
+    Unless `every_summary`, conversations that may still be going on are left for later.
+    """
     if space.services.model is None or not infers(read_owner_edits(space)):
         return
     asker = Asker(space, space.services.model, space.now())
@@ -36,7 +46,7 @@ def run(space: UserStore, job_type: str) -> None:
         read_unread(asker)
         # The readings may show that a memory is delicate, or states a rejected fact.
         fold_now(space, seconds=120)
-        summarise(asker)
+        summarise(asker, every=every_summary)
         if job_type == "rebuild":
             _write_prose(asker)
 
@@ -45,6 +55,7 @@ def _write_prose(asker: Asker) -> None:
     space, owner_edits = asker.space, read_owner_edits(asker.space)
     memories, stated = _prose_inputs(space, owner_edits), shown_to_model(owner_edits)
     notes = notes_in(asker.ask(prose_prompt(memories, stated)), memories, stated) if memories else []
+    notes = supported_notes(asker.ask, notes, memories, stated, asker.judge)
     if not notes:
         return
     prose = Prose(

@@ -6,6 +6,7 @@ from corememory.access.tombstone import tombstone_path
 from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
 from corememory.memories.queries import live
 from corememory.ports.store import Write, patch
+from corememory.storage.markers import mark
 from corememory.storage.user_store import UserStore, retry_stale
 from corememory.upkeep.fold.state import state_path
 
@@ -32,7 +33,8 @@ def commit_readings(
             for id, entry, memory in zip(ids, entries, memories, strict=True)
             if entry and memory and entry.data["text_hash"] == memory.text_hash == inputs[id]
         }
-        if writes := build(valid):
+        # If the event of a change was lost, only this tells the fold. Else the work would repeat for ever.
+        if writes := [*build(valid), *mark(space, "memory", [id for id in ids if id not in valid])]:
             space.commit(*writes, patch(state.path, {"folds": state.data["folds"] + 1}, state.version))
         return valid
 

@@ -5,20 +5,24 @@ from dataclasses import dataclass, replace
 
 from corememory.access.caller import OWNER, Call
 from corememory.base.times import stamp
-from corememory.extraction.model.proposing import Piece
+from corememory.extraction.model.batching import batches
+from corememory.extraction.model.showing import Piece
 from corememory.extraction.model.summarising import Stretch, summaries_in, summaries_prompt
 from corememory.memories.episodes.summaries import Compaction, Part
 from corememory.memories.queries import load_memories
 from corememory.ports.model import ModelError
 from corememory.ports.store import Doc, Filter, Query, Write, delete, put, scan, version_of
 from corememory.storage.user_store import UserStore
-from corememory.upkeep.rebuild.asking import PROBE, Asker, batches, isolating, refused_ids
+from corememory.upkeep.jobs.book import PAUSES
+from corememory.upkeep.rebuild.asking import PROBE, Asker, isolating, refused_ids
 from corememory.upkeep.rebuild.storing import commit_readings
 
 CONVERSATIONS = 12
 """The most in one call, for the length of the reply."""
 MAX_TURNS = 100
 MAX_TURN = 8_000
+MAX_REPLY = 400
+"""An assistant's turns are most of a chat's text, and their start shows what they are about."""
 BRIEF = 300
 """A lone memory this short is its own summary."""
 _AROUND_A_TURN = 30
@@ -39,19 +43,38 @@ class _Work:
         return len(self.stretch.so_far) + sum(map(_size, self.stretch.turns))
 
 
-def summarise(asker: Asker) -> None:
-    space = asker.space
-    stale = Query(space.path("summaries"), [("stale", "==", True)], limit=2 * CONVERSATIONS)
-    progress = True
-    while progress and (docs := space.store.query(stale)):
+def has_stale_summaries(space: UserStore) -> bool:
+    return bool(space.store.query(replace(_stale(space, 1), fields=())))
+
+
+def summarise(asker: Asker, *, every: bool) -> None:
+    """Unless `every`, only the conversations that have gone quiet."""
+    space, going_on, progress = asker.space, set[str](), True
+    while progress:
+        stale = space.store.query(_stale(space, 2 * CONVERSATIONS + len(going_on)))
+        if not (docs := [doc for doc in stale if doc.id not in going_on]):
+            return
         withheld = _sources_of_rejected(space)
         works = [_next_work(asker, doc, withheld) for doc in docs]
+        going_on |= {work.doc.id for work in works if not (every or _is_quiet(space, work))}
+        works = [work for work in works if work.doc.id not in going_on]
         progress = _store(space, [(work, work.stretch.so_far) for work in works if not work.stretch.turns])
+        progress |= len(works) < len(docs)
         for sensitive in (False, True):
             tier = [w for w in works if w.stretch.turns and w.part and w.part.sensitive == sensitive]
             for batch in batches(tier, lambda work: work.size, CONVERSATIONS):
                 progress |= _compact(asker, batch)
                 asker.pause_if_late()
+
+
+def _stale(space: UserStore, limit: int) -> Query:
+    return Query(space.path("summaries"), [("stale", "==", True)], limit=limit)
+
+
+def _is_quiet(space: UserStore, work: _Work) -> bool:
+    """A first summary comes at the first pause. A later one waits longer, since each costs a call."""
+    pause = PAUSES["summarise" if work.stretch.so_far else "extract"]
+    return work.part is None or not space.now() - pause < work.part.covered_until <= space.now()
 
 
 def _compact(asker: Asker, batch: Sequence[_Work]) -> bool:
@@ -78,7 +101,9 @@ def _next_work(asker: Asker, doc: Doc, withheld: set[str]) -> _Work:
         skipped = withheld | refused_ids(space, ids)
         loaded = load_memories(Call(space), [id for id in ids if id not in skipped])
         every = [
-            Piece(memory, memory.content[:MAX_TURN]) for memory in loaded if memory.sensitive == sensitive
+            Piece(memory, memory.content[: MAX_REPLY if memory.role == "assistant" else MAX_TURN])
+            for memory in loaded
+            if memory.sensitive == sensitive
         ]
         turns = next(batches(every, _size, MAX_TURNS), [])
         if not ids or (before is None and len(ids) == 1 and sum(map(_size, turns)) <= BRIEF):

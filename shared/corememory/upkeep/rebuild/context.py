@@ -1,0 +1,111 @@
+"""What the model is shown beside new memories: the turns before them, and related facts on record."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from corememory.access.caller import Call
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.model.proposing import Known
+from corememory.facts.indexes import NEWEST
+from corememory.facts.timeline import periods_from
+from corememory.index.turns import Place, entries_at, place_of
+from corememory.language.terms import terms
+from corememory.memories.filter_keys import conversation_of
+from corememory.memories.memory import Aspect, Memory
+from corememory.memories.queries import load_memories
+from corememory.ports.store import Filter, Query
+from corememory.storage.user_store import UserStore
+
+TURNS_BEFORE = 4
+MOST_KNOWN = 40
+_CLAIMS_READ: dict[tuple[Aspect, ...], int] = {
+    ("Identity",): 80,
+    ("Relationship",): 30,
+    ("Preference", "Directive"): 30,
+    ("Goal", "Habit", "Knowledge", "Problem"): 50,
+    ("Event", "Task", "Decision", "Belief"): 15,
+}
+"""The newest claims of each kind, apart so that events cannot crowd out who somebody is."""
+
+
+def turns_before(space: UserStore, memories: Sequence[Memory]) -> dict[str, list[Memory]]:
+    """By id, oldest first. Only turns of the same sensitivity count."""
+    places = {memory.id: place for memory in memories if (place := place_of(memory))}
+    steps = range(-TURNS_BEFORE, 0)
+    at: dict[Place, list[str]] = defaultdict(list)
+    for place, doc in entries_at(space, (place.shifted(step) for place in places.values() for step in steps)):
+        at[place].append(doc.id)
+    ids = {
+        memory.id: [id for step in steps for id in at[places[memory.id].shifted(step)]][-TURNS_BEFORE:]
+        if memory.id in places
+        else _written_before(space, memory)
+        for memory in memories
+    }
+    loaded = {turn.id: turn for turn in load_memories(Call(space), list(set().union(*ids.values())))}
+    return {
+        memory.id: [
+            loaded[id] for id in ids[memory.id] if id in loaded and loaded[id].sensitive == memory.sensitive
+        ]
+        for memory in memories
+    }
+
+
+def _written_before(space: UserStore, memory: Memory) -> list[str]:
+    """For a conversation whose turns have no numbers."""
+    if not (conversation := conversation_of(memory)):
+        return []
+    where: list[Filter] = [
+        ("sensitive", "==", memory.sensitive),
+        ("keys", "contains", conversation),
+        ("created_at", "<", memory.created_at),
+    ]
+    query = Query(space.path("index"), where, ["-created_at"], TURNS_BEFORE, fields=())
+    return [doc.id for doc in reversed(space.store.query(query))]
+
+
+def known_facts(space: UserStore, memories: Sequence[Memory]) -> list[Known]:
+    """Facts that held before the last of these memories, with those that share words with them first."""
+    sensitive, until = memories[0].sensitive, max(memory.created_at for memory in memories)
+    ids = {memory.id for memory in memories}
+    said = {term for memory in memories for term in terms(memory.content)}
+    claims = [
+        claim
+        for aspects, limit in _CLAIMS_READ.items()
+        for claim in _newest(space, sensitive, aspects, limit)
+        if claim.memory_id not in ids and claim.said_at <= until
+    ]
+    current = [period.best for period in periods_from(claims, until) if period.status != "past"]
+    current.sort(
+        key=lambda claim: (
+            said.isdisjoint(terms(f"{claim.object} {'' if claim.subject == USER else claim.subject}")),
+            claim.aspect not in ("Identity", "Relationship"),
+        )
+    )
+    del current[MOST_KNOWN:]
+    sources = {each.id: each for each in load_memories(Call(space), list({c.memory_id for c in current}))}
+    return [
+        Known(claim, source)
+        for claim in current
+        if (source := sources.get(claim.memory_id))
+        and source.sensitive == sensitive
+        and _is_whole_in(source, claim)
+    ]
+
+
+def _newest(space: UserStore, sensitive: bool, aspects: Sequence[Aspect], limit: int) -> list[Claim]:
+    where: list[Filter] = [
+        ("sensitive", "==", sensitive),
+        ("rejected", "==", False),
+        ("aspect", "in", list(aspects)),
+    ]
+    return [
+        Claim.model_validate(doc.data)
+        for doc in space.store.query(Query(space.path("claims"), where, NEWEST, limit))
+    ]
+
+
+def _is_whole_in(memory: Memory, claim: Claim) -> bool:
+    """Whether all that is shown of a fact is from this memory, so that a reading need rest on no third."""
+    return claim.quote in memory.content and (
+        claim.subject == USER or claim.subject.lower() in memory.content.lower()
+    )
