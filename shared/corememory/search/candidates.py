@@ -1,32 +1,26 @@
 """Reading a bounded number of candidate passages. Every query is prefiltered to what the caller may see."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from corememory.access.caller import Call
-from corememory.ports.store import MAX_ALTERNATIVES, VECTOR, Doc, Filter, Query, scan
+from corememory.ports.store import MAX_ALTERNATIVES, VECTOR, Filter, Query, scan
 from corememory.search.indexing import speaker_term
-from corememory.search.ranking import AROUND, Hit, Statistics
+from corememory.search.ranking import AROUND, Hit
+from corememory.search.reading import COMMON, each, shares
+from corememory.search.rows import RANKING_FIELDS, PassageRow, row_of
 from corememory.search.scope import Scope
+from corememory.search.statistics import Statistics
+from corememory.search.summaries import SummaryHit
 from corememory.storage.paging import MAX_SCANNED
 
-T = TypeVar("T")
-R = TypeVar("R")
 ENTRIES, PASSAGES = "index", "passages"
 NEWEST = ("-created_at",)
 MAX_COUNTED = 20_000
-COMMON = 1000
-"""A term's count stops here, which Firestore bills as one read."""
 MAX_CONVERSATIONS = 8
-_FIELDS = (
-    "memory_id", "created_at", "start", "end", "terms", "frequencies", "length",
-    "conversation", "turn", "speaker", "role", "claims",
-)  # fmt: skip
 
 
 class Meaning(NamedTuple):
@@ -46,10 +40,11 @@ class Candidates:
         self._call = call
         self._store = call.space.store
         self._scope = scope
-        self._fields = tuple({*_FIELDS, *more_fields, *(["keys"] if scope.groups else [])})
+        self._fields = tuple({*RANKING_FIELDS, *more_fields, *(["keys"] if scope.groups else [])})
         self._hits: dict[str, Hit] = {}
         shelves = [(name, tier) for name in (ENTRIES, PASSAGES) for tier in call.caller.tiers]
-        sizes = self._each(
+        sizes = each(
+            self._call,
             self._store.count,
             [
                 Query(call.space.path(name), [("sensitive", "in", [tier])], NEWEST, MAX_COUNTED)
@@ -72,7 +67,7 @@ class Candidates:
         spoken = {speaker_term(term): term for term in names} if ENTRIES in self._tiers else {}
         asked = [*((name, term) for name in self._tiers for term in terms), *((ENTRIES, s) for s in spoken)]
         queries = [self._query(name, [("terms", "contains", term)], COMMON) for name, term in asked]
-        self._frequencies = dict(zip(asked, self._each(self._store.count, queries), strict=True))
+        self._frequencies = dict(zip(asked, each(self._call, self._store.count, queries), strict=True))
         return Statistics(
             self.passages,
             {term: sum(self._frequencies[name, term] for name in self._tiers) for term in terms},
@@ -81,14 +76,13 @@ class Candidates:
 
     def add_by_terms(self, terms: Sequence[str], budget: int, scope: Scope) -> int:
         """Read the rarest terms' passages whole, and the newest of the rest."""
-        postings = sorted((count, *at) for at, count in self._frequencies.items() if at[1] in terms and count)
-        queries = []
-        for number, (count, name, term) in enumerate(postings):
-            share = count if count <= budget else budget // min(len(postings) - number, 2)
-            if share:
-                queries.append(self._query(name, [("terms", "contains", term), *scope.dates], share))
-                budget -= share
-        return self._add_all(queries)
+        sizes = {posting: size for posting, size in self._frequencies.items() if posting[1] in terms}
+        return self._add_all(
+            [
+                self._query(name, [("terms", "contains", term), *scope.dates], rows)
+                for (name, term), rows in shares(sizes, budget).items()
+            ]
+        )
 
     def add_nearest(self, meaning: Meaning, budget: int) -> None:
         """A third of the budget is shared evenly among the shelves, and the rest by their sizes."""
@@ -105,11 +99,11 @@ class Candidates:
         ]
         found = [
             pair
-            for part in self._each(lambda q: self._store.nearest(q, meaning.vector), queries)
+            for part in each(self._call, lambda q: self._store.nearest(q, meaning.vector), queries)
             for pair in part
         ]
         for doc, cosine in found:
-            self._add(doc, cosine)
+            self._add(doc.path, row_of(doc), cosine)
 
     def narrowest(self, scope: Scope, limit: int, passages: bool = True) -> tuple[list[Query], int]:
         """Queries that together hold a scope's passages, and their number of rows, counted to `limit`."""
@@ -121,7 +115,7 @@ class Candidates:
             [self._query(name, [*where, *scope.dates], limit) for name in names for where in choice]
             for choice in choices or [[[]]]
         ]
-        counted = [(queries, sum(self._each(self._store.count, queries))) for queries in options]
+        counted = [(queries, sum(each(self._call, self._store.count, queries))) for queries in options]
         return min(counted, key=lambda option: option[1])
 
     def add_newest(self, queries: Sequence[Query], budget: int, meaning: Meaning | None) -> int:
@@ -129,17 +123,35 @@ class Candidates:
 
         If several filters have little in common, it reads on past the rows that fail them.
         """
-        fields = (*self._fields, "embedder", VECTOR) if meaning else self._fields
+        fields = self._fields_for(meaning)
 
-        def admitted(query: Query) -> list[Doc]:
+        def admitted(query: Query) -> list[tuple[str, PassageRow]]:
             docs = islice(scan(self._store, replace(query, fields=fields), budget), MAX_SCANNED)
-            return list(islice((doc for doc in docs if self._scope.admits(doc.data)), budget))
+            rows = ((doc.path, row_of(doc)) for doc in docs)
+            return list(islice(((path, row) for path, row in rows if self._scope.admits(row)), budget))
 
-        docs = [doc for part in self._each(admitted, queries) for doc in part]
-        for doc in sorted(docs, key=lambda doc: doc.data["created_at"], reverse=True)[:budget]:
-            comparable = meaning and doc.data["embedder"] == meaning.embedder and VECTOR in doc.data
-            self._add(doc, _dot(doc.data.pop(VECTOR), meaning.vector) if meaning and comparable else None)
-        return min(len(docs), budget)
+        found = [pair for part in each(self._call, admitted, queries) for pair in part]
+        for path, row in sorted(found, key=lambda pair: pair[1].created_at, reverse=True)[:budget]:
+            self._add(path, row, _cosine(row, meaning))
+        return min(len(found), budget)
+
+    def add_summarised(self, summaries: Sequence[SummaryHit], budget: int, meaning: Meaning | None) -> None:
+        """The last turns that each summary covers. They may share no word with the query."""
+        queries = [
+            Query(
+                self._call.space.path(ENTRIES),
+                [
+                    ("sensitive", "==", summary.sensitive),
+                    ("keys", "contains", summary.conversation),
+                    ("created_at", "<=", summary.covered_until),
+                ],
+                NEWEST,
+                budget // len(summaries),
+                fields=self._fields_for(meaning),
+            )
+            for summary in summaries
+        ]
+        self._add_all(queries, meaning)
 
     def add_neighbours(self, best: Sequence[Hit], budget: int) -> None:
         """The turns around the best hits: an answer often shares no word with the question before it."""
@@ -169,40 +181,36 @@ class Candidates:
         space = self._call.space
         paths = space.paths(ENTRIES, dict.fromkeys(memory_ids))
         missing = [path for path in paths if path not in self._hits]
-        for doc in self._store.get_many(missing, [*self._fields, "sensitive"]) if missing else ():
-            if doc and doc.data["sensitive"] in self._call.caller.tiers:
-                self._add(doc)
+        for doc in self._store.get_many(missing, self._fields) if missing else ():
+            if doc and (row := row_of(doc)).sensitive in self._call.caller.tiers:
+                self._add(doc.path, row)
         return {hit.memory_id: hit for path in paths if (hit := self._hits.get(path))}
 
     def _query(self, name: str, where: Sequence[Filter], limit: int) -> Query:
         visible: Filter = ("sensitive", "in", self._tiers[name])
         return Query(self._call.space.path(name), [visible, *where], NEWEST, limit, fields=self._fields)
 
-    def _add_all(self, queries: Sequence[Query]) -> int:
-        docs = [doc for part in self._each(self._store.query, queries) for doc in part]
+    def _fields_for(self, meaning: Meaning | None) -> Sequence[str]:
+        return (*self._fields, "embedder", VECTOR) if meaning else self._fields
+
+    def _add_all(self, queries: Sequence[Query], meaning: Meaning | None = None) -> int:
+        docs = [doc for part in each(self._call, self._store.query, queries) for doc in part]
         for doc in docs:
-            self._add(doc)
+            row = row_of(doc)
+            self._add(doc.path, row, _cosine(row, meaning))
         return len(docs)
 
-    def _add(self, doc: Doc, cosine: float | None = None) -> None:
-        hit = self._hits.get(doc.path)
-        if hit is None and self._scope.admits(doc.data):
-            self._hits[doc.path] = Hit(doc.data, cosine)
+    def _add(self, path: str, row: PassageRow, cosine: float | None = None) -> None:
+        hit = self._hits.get(path)
+        if hit is None and self._scope.admits(row):
+            self._hits[path] = Hit(row, cosine)
         elif hit and cosine is not None:
             hit.cosine = cosine
 
-    def _each(self, read: Callable[[T], R], queries: Sequence[T]) -> list[R]:
-        """Over a network, the reads wait together. On SQLite, threads would cost more than the reads."""
-        remote = self._call.space.services.project is not None
-        return list(_readers().map(read, queries) if remote and len(queries) > 1 else map(read, queries))
 
-
-@cache
-def _readers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(32, "search")
-
-
-def _dot(one: Sequence[float], other: Sequence[float]) -> float | None:
+def _cosine(row: PassageRow, meaning: Meaning | None) -> float | None:
+    if meaning is None or (row.embedder, len(row.vector)) != (meaning.embedder, len(meaning.vector)):
+        return None
     import numpy as np
 
-    return float(np.dot(one, other)) if len(one) == len(other) else None
+    return float(np.dot(row.vector, meaning.vector))

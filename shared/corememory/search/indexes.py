@@ -10,5 +10,6 @@ INDEXES = (
     Index("passages", ("sensitive",), "terms", ("-created_at",)),
     Index("passages", ("sensitive",), order=("-created_at",)),
     Index("passages", ("sensitive",), "keys", ("-created_at",)),
+    Index("summaries", contains="terms"),
     Index("labels", ("sensitive",)),
 )

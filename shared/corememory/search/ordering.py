@@ -90,7 +90,7 @@ class FinalOrder:
     def _check(self, hits: Sequence[Hit]) -> bool:
         """Mark the superseded. Returns whether any score fell."""
         entries = self._candidates.entries(hit.memory_id for hit in hits)
-        ids = [id for entry in entries.values() for id in entry.row["claims"][:CLAIMS_CHECKED]]
+        ids = [id for entry in entries.values() for id in entry.row.claims[:CLAIMS_CHECKED]]
         stated = self._knowledge.stated_in(ids, self._inquiry)
         inquiry, fell = self._inquiry, False
         for hit in hits:

@@ -2,13 +2,15 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from corememory.search.indexing import ASKS, DATED, PERSONAL, speaker_term
 from corememory.search.router import Question
+from corememory.search.rows import PassageRow
+from corememory.search.statistics import Statistics
+from corememory.search.summaries import SummaryHit
 from corememory.search.windows import Window
 
 SATURATION = 1.2
@@ -34,6 +36,8 @@ class Weights:
     question_before: float = 0.6
     neighbours: float = 0.15
     conversation: float = 0.9
+    summary: float = 2.5
+    """Less than a memory gains by having the word itself."""
     speaker: float = 1.8
     window: float = 4.5
     when: float = 1.5
@@ -44,7 +48,7 @@ WEIGHTS = Weights()
 
 
 class Hit:
-    """A candidate passage. `row` holds some fields of its stored row, unvalidated for speed."""
+    """A candidate passage."""
 
     __slots__ = (
         "asks",
@@ -57,18 +61,21 @@ class Hit:
         "prior",
         "row",
         "score",
+        "summarised",
         "words",
     )
 
-    def __init__(self, row: Mapping[str, Any], cosine: float | None = None) -> None:
+    def __init__(self, row: PassageRow, cosine: float | None = None) -> None:
         self.row = row
         self.cosine = cosine
-        self.memory_id: str = row["memory_id"]
-        in_turn = row.get("conversation") and row["turn"] >= 0
-        self.place: tuple[str, int] | None = (row["conversation"], row["turn"]) if in_turn else None
+        self.memory_id = row.memory_id
+        in_turn = row.conversation and row.turn >= 0
+        self.place: tuple[str, int] | None = (row.conversation, row.turn) if in_turn else None
         self.matches: dict[str, float] = {}
         """The BM25 score of each query term in it. `words` is their sum."""
         self.words = 0.0
+        self.summarised: Mapping[str, float] = {}
+        """The score of each query term that only the summary of its conversation has."""
         self.nearness = 0.0
         """To the question's window; 1 is inside."""
         self.prior: float | None = None
@@ -81,21 +88,6 @@ Turns = dict[int, tuple[Hit, float]]
 """The hits of one conversation by turn, each with its own relevance."""
 
 
-@dataclass(frozen=True)
-class Statistics:
-    """Of the passages that the caller may see."""
-
-    passages: int
-    frequencies: Mapping[str, int]
-    """In how many each query term occurs."""
-    speakers: Collection[str] = ()
-    """The query terms that name someone who speaks."""
-
-    def rarity(self, term: str) -> float:
-        found = self.frequencies[term]
-        return math.log(1 + (max(self.passages - found, 0) + 0.5) / (found + 0.5))
-
-
 class Ranker:
     def __init__(self, question: Question, statistics: Statistics) -> None:
         self._question = question
@@ -106,6 +98,18 @@ class Ranker:
         self._of_owner = "owner" in question.cues and not self._names
         self._dated = WEIGHTS.substance + WEIGHTS.when * ("when" in question.cues)
         self._length = 0.0
+        self._summarised: dict[tuple[str, bool], Mapping[str, float]] = {}
+
+    def take_summaries(self, summaries: Sequence[SummaryHit], hits: Sequence[Hit]) -> list[SummaryHit]:
+        """Keep what each summary says and its turns do not. Returns those that add anything, best first."""
+        adding = []
+        for summary in summaries:
+            turns = [hit.row.terms for hit in hits if hit.row.conversation == summary.conversation]
+            unsaid = {t: score for t, score in summary.matches.items() if not any(t in had for had in turns)}
+            if unsaid:
+                self._summarised[summary.conversation, summary.sensitive] = unsaid
+                adding.append(replace(summary, matches=unsaid))
+        return sorted(adding, key=lambda s: (sum(s.matches.values()), s.covered_until), reverse=True)
 
     def seeds(self, hits: Sequence[Hit], count: int) -> list[Hit]:
         """The best turns, each judged by itself."""
@@ -119,7 +123,7 @@ class Ranker:
         if self._question.listing:
             window = self._question.window
             for hit in hits:
-                hit.nearness = _nearness(hit.row["created_at"], window) if window else 1
+                hit.nearness = _nearness(hit.row.created_at, window) if window else 1
                 hit.score = WEIGHTS.window * hit.nearness
             return best_passages(hits)
         own, top_words = self._own(hits)
@@ -128,7 +132,7 @@ class Ranker:
             if hit.place:
                 turns.setdefault(hit.place[0], {})[hit.place[1]] = hit, relevance
         best = {key: max(relevance for _, relevance in found.values()) for key, found in turns.items()}
-        times = sorted(hit.row["created_at"] for hit in hits) if "recent" in self._question.cues else []
+        times = sorted(hit.row.created_at for hit in hits) if "recent" in self._question.cues else []
         ranked = []
         for hit, relevance in zip(hits, own, strict=True):
             if hit.place:
@@ -137,8 +141,11 @@ class Ranker:
                 relevance += _surroundings(hit, turn, turns[conversation], top_words)
             else:
                 relevance = _alone(relevance, hit.words / top_words)
+            if summarised := self._summarised.get((hit.row.conversation, hit.row.sensitive)):
+                hit.summarised = summarised
+                relevance += WEIGHTS.summary * sum(summarised.values()) / top_words
             if times:
-                relevance *= 1 + RECENCY * bisect_left(times, hit.row["created_at"]) / len(times)
+                relevance *= 1 + RECENCY * bisect_left(times, hit.row.created_at) / len(times)
             if relevance or hit.cosine is not None or hit.nearness == 1 or hit.named:
                 hit.score = relevance + (hit.prior or 0)
                 ranked.append(hit)
@@ -146,11 +153,12 @@ class Ranker:
 
     def _own(self, hits: Sequence[Hit]) -> tuple[list[float], float]:
         """Each hit's relevance by itself, and the best BM25 score."""
-        self._length = self._length or sum(hit.row["length"] for hit in hits) / (len(hits) or 1) or 1
+        self._length = self._length or sum(hit.row.length for hit in hits) / (len(hits) or 1) or 1
         for hit in hits:
             if hit.prior is None:
                 self._read(hit)
-        top_words = max((hit.words for hit in hits), default=0) or 1
+        summaries = (sum(matches.values()) for matches in self._summarised.values())
+        top_words = max([0, *summaries, *(hit.words for hit in hits)]) or 1
         scale = WEIGHTS.words / top_words
         return [
             meaning + scale * hit.words for hit, meaning in zip(hits, _meanings(hits), strict=True)
@@ -158,26 +166,26 @@ class Ranker:
 
     def _read(self, hit: Hit) -> None:
         row = hit.row
-        found = self._wanted.intersection(row["terms"])
-        has_speaker = row.get("speaker")
-        damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * row["length"] / self._length)
+        found = self._wanted.intersection(row.terms)
+        has_speaker = row.speaker
+        damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * row.length / self._length)
         for term, rarity in self._rarities.items():
             # In a conversation, a speaker's name is mostly in what others say to them.
             if term in found and not (has_speaker and term in self._names):
-                times = row["frequencies"][row["terms"].index(term)]
+                times = row.frequencies[row.terms.index(term)]
                 hit.matches[term] = rarity * times * (SATURATION + 1) / (times + damping)
                 hit.words += hit.matches[term]
         hit.asks = ASKS in found
         hit.named = not found.isdisjoint(self._voices if has_speaker else self._names)
-        prior = WEIGHTS.speaker * (hit.named or (self._of_owner and row.get("role", "user") == "user"))
+        prior = WEIGHTS.speaker * (hit.named or (self._of_owner and row.role == "user"))
         if hit.place:
             # Turns that tell of the speaker, with a time and at some length, hold more than greetings do.
-            prior += WEIGHTS.substance * ((PERSONAL in found) + min(row["length"] / FULL_TURN, 1))
+            prior += WEIGHTS.substance * ((PERSONAL in found) + min(row.length / FULL_TURN, 1))
             prior += self._dated * (DATED in found)
         else:
             prior += 2 * WEIGHTS.substance + self._dated
         if window := self._question.window:
-            hit.nearness = _nearness(row["created_at"], window)
+            hit.nearness = _nearness(row.created_at, window)
         hit.prior = prior + WEIGHTS.window * hit.nearness
 
 
@@ -197,11 +205,12 @@ def in_window(ranked: Sequence[Hit], question: Question) -> list[Hit] | None:
 
 
 def _topical(hit: Hit, question: Question) -> float:
-    return sum(score for term, score in hit.matches.items() if term in question.topic)
+    matches = {**hit.summarised, **hit.matches}
+    return sum(score for term, score in matches.items() if term in question.topic)
 
 
 def _sort_key(hit: Hit) -> tuple[float, str, str, int]:
-    return hit.score, hit.row["created_at"], hit.memory_id, -hit.row["start"]
+    return hit.score, hit.row.created_at, hit.memory_id, -hit.row.start
 
 
 def _alone(relevance: float, words: float) -> float:

@@ -25,8 +25,8 @@ def rerank(call: Call, reranker: Reranker, query: str, ranked: Sequence[Hit]) ->
     texts = []
     for hit in hits:
         memory = memories[hit.memory_id]
-        heading = memory.title or hit.row.get("speaker")
-        passage = memory.content[hit.row["start"] : hit.row["end"] or PASSAGE]
+        heading = memory.title or hit.row.speaker
+        passage = memory.content[hit.row.start : hit.row.end or PASSAGE]
         texts.append(f"{heading}: {passage}" if heading else passage)
     opinions = reranker.score(query, texts)
     theirs = sorted(range(len(hits)), key=lambda ours: -opinions[ours])

@@ -13,7 +13,9 @@ from corememory.search.candidates import Candidates, Meaning
 from corememory.search.indexing import speaker_term
 from corememory.search.ranking import DAYS_AFTER, Hit, Ranker
 from corememory.search.router import Question, in_first_person
+from corememory.search.rows import FACET_FIELDS
 from corememory.search.scope import Scope
+from corememory.search.summaries import summary_hits
 from corememory.search.windows import LATEST
 
 MOST_ROWS, FEWEST_ROWS = 150, 100
@@ -22,7 +24,8 @@ WHOLE_ROWS = 200
 NEWEST_ROWS = 40
 NEIGHBOUR_ROWS = 30
 SEEDS = 16
-FACET_FIELDS = ("tags", "mentions", "keys", "type")
+SUMMARIES, SUMMARISED_ROWS = 3, 24
+"""How many summaries bring their turns, and how many turns they bring together."""
 NO_EMBEDDER = "No embedder is set, so this search used keywords only."
 EMBEDDER_DOWN = "The embedder did not answer, so this search used keywords only."
 
@@ -52,14 +55,19 @@ def retrieve(call: Call, question: Question, scope: Scope, purpose: Purpose = "q
             log_failure("query not embedded", error)
             keywords_only = EMBEDDER_DOWN
 
+    topic = [term for term in question.terms if term in question.topic and term not in statistics.speakers]
+    summaries = summary_hits(call, topic, statistics, scope)
     if question.listing:
         complete = _list(candidates, question, scope)
     elif scope.narrows and (whole := candidates.narrowest(scope, WHOLE_ROWS + 1))[1] <= WHOLE_ROWS:
         candidates.add_newest(whole[0], WHOLE_ROWS, meaning)
+        ranker.take_summaries(summaries, candidates.hits)
         complete = True
     else:
         complete = _gather(candidates, question, scope, statistics.speakers, meaning)
         candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), NEIGHBOUR_ROWS)
+        adding = ranker.take_summaries(summaries, candidates.hits)
+        candidates.add_summarised(adding[:SUMMARIES], SUMMARISED_ROWS, meaning)
     return Retrieved(candidates, ranker.rank(candidates.hits), keywords_only, complete)
 
 

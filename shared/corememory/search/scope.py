@@ -1,12 +1,12 @@
 """Which memories a search may return."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from corememory.base.times import stamp
 from corememory.ports.store import Filter
+from corememory.search.rows import PassageRow
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ class Scope:
         ends = [bound for bound in (self.end, stamp(end) if end else "") if bound]
         return replace(self, start=max(self.start, stamp(start) if start else ""), end=min(ends, default=""))
 
-    def admits(self, row: Mapping[str, Any]) -> bool:
+    def admits(self, row: PassageRow) -> bool:
         return (
-            row["memory_id"] != self.without
-            and self.start <= row["created_at"]
-            and (not self.end or row["created_at"] < self.end)
-            and (not self.groups or all(any(key in row["keys"] for key in group) for group in self.groups))
+            row.memory_id != self.without
+            and self.start <= row.created_at
+            and (not self.end or row.created_at < self.end)
+            and (not self.groups or all(any(key in row.keys for key in group) for group in self.groups))
         )

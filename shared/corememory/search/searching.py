@@ -86,7 +86,7 @@ def result_for(memory: Memory, text: str, score: float, superseded: bool = False
 
 
 def _result(memory: Memory, hit: Hit, question: Question, superseded: bool) -> Result:
-    text = snippet(memory.content, hit.row["start"], hit.row["end"], question.terms)
+    text = snippet(memory.content, hit.row.start, hit.row.end, question.terms)
     return result_for(memory, text, round(hit.score / (hit.score + HALFWAY), 4), superseded)
 
 

@@ -1,9 +1,15 @@
 """`summaries/`: what the model wrote of each conversation."""
 
+from pydantic import computed_field
+
 from corememory.access.caller import Call
 from corememory.base.shapes import Row, Shape
 from corememory.base.times import Time
+from corememory.language.terms import terms
 from corememory.storage.user_store import UserStore
+
+ANY_TERM = ""
+"""Every summary has this term, so that one read tells whether there are any to search."""
 
 
 class Summary(Shape):
@@ -27,6 +33,20 @@ class Compaction(Row):
     stale: bool
     """It has turns that are not yet summarised."""
     parts: list[Part] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def terms(self) -> list[str]:
+        """What search finds it by. They are made from the parts at each write, so none outlives its text."""
+        parts = [part for part in self.parts if part.text]
+        return sorted(
+            {summary_term(t, part.sensitive) for part in parts for t in (ANY_TERM, *terms(part.text))}
+        )
+
+
+def summary_term(term: str, sensitive: bool) -> str:
+    """A term with its sensitivity, so that a query for it is filtered by both."""
+    return f"{'sensitive' if sensitive else 'normal'}:{term}"
 
 
 def summary_path(space: UserStore, key: str) -> str:
