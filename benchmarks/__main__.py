@@ -8,6 +8,9 @@ from benchmarks import harness
 RUNS: dict[str, list[list[str]]] = {
     "recount": [[]],
     "facts": [[]],
+    "claims": [[]],
+    "lives": [[]],
+    "interests": [[]],
     "model_calls": [[]],
     "locomo": [[], *(["--conversation", "conv-30", "--store", store] for store in ("sqlite", "firestore"))],
     "search_cost": [[]],

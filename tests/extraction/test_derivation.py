@@ -12,7 +12,7 @@ from corememory.language.delicate import is_delicate
 from corememory.language.lexicon import words
 from corememory.language.names import name_key
 from corememory.memories.memory import Proposal
-from tests.extraction.said import MONDAY, claims, memory, triples
+from tests.extraction.said import MONDAY, claims, memory, reading, triples
 
 
 def entities(said, **fields):
@@ -199,10 +199,12 @@ texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), min_size=1, max_
     texts,
     st.sampled_from(PIECES),
     st.sampled_from(["lives_in", "likes", "has_pet", "speaks", "related_to", "{o}"]),
+    st.sampled_from(["model", "rules"]),
 )
-def test_any_text_derives_to_grounded_claims_and_always_the_same(text, value, predicate):
+def test_any_text_derives_to_grounded_claims_and_always_the_same(text, value, predicate, judge):
     written = memory(f"I {text}")
-    read = [Proposal(predicate=predicate, object=value.strip() or "x", quote=written.content)]
+    proposal = Proposal(predicate=predicate, object=value.strip() or "x", quote=written.content)
+    read = reading(proposal, judge=judge, verdict="supported")
     derived = derive(written, read)
     assert derived == derive(written, read)
     for claim in derived.claims:

@@ -21,7 +21,10 @@ def guess(chance, text):
 
 def careless_model(chance):
     def answer(prompt):
-        memories, kind = json.loads(prompt.data)["memories"], kind_of(prompt)
+        data, kind = json.loads(prompt.data), kind_of(prompt)
+        if kind == "verdicts":
+            return {kind: [{"ref": check["ref"], "supported": True} for check in data["to_check"]]}
+        memories = data.get("memories", [])
         items = [guess(chance, memory["text"]) | {"ref": memory["ref"]} for memory in memories * 3]
         if kind == "notes":
             items = [item | {"kind": "trait", "text": f"Fond of {item['object']}"} for item in items]
@@ -34,7 +37,8 @@ def test_whatever_writers_and_the_model_propose_only_quoted_values_are_kept(worl
     checked = set()
     for seed in lives.seeds(world, sqlite=6, firestore=1):
         chance, user = random.Random(seed), world.user(f"user{seed}")
-        world.services.model = careless_model(chance)
+        world.services.model, judge = careless_model(chance), ("model", "rules")[seed % 2]
+        world.configure(judge=judge)
         drafts = [lives.memory(chance) | {"id": f"m{number}"} for number in range(25)]
         user.create_memories(
             memories=[draft | {"facts": [guess(chance, draft["content"])]} for draft in drafts]
@@ -49,7 +53,8 @@ def test_whatever_writers_and_the_model_propose_only_quoted_values_are_kept(worl
             if fact.object in VALUES:
                 # A person may be shown under their full name.
                 assert all(fact.object.split()[0] in item.quote for item in fact.evidence)
-            if (fact.subject, fact.predicate) == ("user", "lives_in"):
+            is_cued = fact.source == "rule" or (fact.source, judge) == ("model", "rules")
+            if (fact.subject, fact.predicate) == ("user", "lives_in") and is_cued:
                 said = (f"I live in {fact.object}", f"We moved to {fact.object}")
                 assert all(any(s in contents[item.memory_id] for s in said) for item in fact.evidence)
             checked.add(fact.source)

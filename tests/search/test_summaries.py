@@ -112,7 +112,7 @@ def test_a_withdrawn_summary_leaves_no_terms(world, ada):
 
 
 def test_a_turn_that_becomes_sensitive_takes_its_summary_along(world, ada):
-    ada.update_memory(id="rent0", sensitivity="sensitive")
+    ada.update_memory(id="rent0", patch={"sensitivity": "sensitive"})
     assert ids(world.user(client="Bot"), "tenancy") == []
 
 

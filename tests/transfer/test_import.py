@@ -60,7 +60,7 @@ def test_only_the_owners_words_reach_the_profile(sqlite_world):
 def test_a_dry_run_counts_and_writes_nothing(world):
     report = run(world, SAMPLES, dry_run=True)
     assert not world.documents("ada") and not world.queue.tasks
-    assert (report.model_calls, report.import_id) == (3, None)
+    assert (report.model_calls, report.import_id) == (5, None)
     assert counts(report) == counts(run(world, SAMPLES)) == (28, 0, 3, 0)
 
 
@@ -194,7 +194,7 @@ def test_the_estimate_of_model_calls_is_close_to_what_the_rebuild_makes(sqlite_w
     sqlite_world.services.model = model = PhraseModel()
     estimate = run(sqlite_world, path).model_calls
     sqlite_world.settle("ada")
-    assert estimate == 10 and abs(len(model.prompts) - estimate) <= 1
+    assert estimate == 15 and abs(len(model.prompts) - estimate) <= 1
 
 
 def test_two_notes_that_would_be_one_memory_are_not_merged_silently(sqlite_world, tmp_path):

@@ -45,8 +45,13 @@ def summaries_prompt(stretches: Sequence[Stretch]) -> Prompt:
 
 
 def summaries_in(reply: str, stretches: Sequence[Stretch]) -> list[str]:
-    """One for each stretch, less any sentence with a name or number that is not from that conversation."""
+    """One for each stretch, less any sentence with a name or number that is not from that conversation.
+
+    An empty list says that there is nothing to add. A reply that skips only some has gone wrong.
+    """
     written = {item.ref: item.summary for item in items_in(reply, "summaries", Written)}
+    if not written:
+        return [stretch.so_far for stretch in stretches]
     summaries = []
     for ref, stretch in enumerate(stretches, 1):
         if not written.get(ref, "").strip():

@@ -3,7 +3,7 @@
 from corememory.extraction.claim import USER
 from corememory.extraction.parsing.clauses import Clause
 from corememory.extraction.parsing.parsed_memory import ParsedMemory
-from corememory.extraction.sources import SOURCES, ClaimSource
+from corememory.extraction.sources import ClaimSource
 from corememory.extraction.verify.assertion import has_ended, is_about, is_asserted
 from corememory.extraction.verify.non_english import holds_non_english
 from corememory.extraction.verify.possession import possession_behind, possession_holds, tie_behind, tie_holds
@@ -34,7 +34,7 @@ def by_cues(parsed: ParsedMemory, clause: Clause, proposal: Proposal, source: Cl
         holds = tie_holds(clause, tie, proposal.ends)
     elif owned := possession_behind(clause, proposal):
         holds = possession_holds(clause, owned, proposal.ends)
-    elif premature or not _speaks_of(clause, proposal, moods, source):
+    elif premature or not _speaks_of(clause, proposal, moods):
         holds = False
     elif proposal.ends:
         holds = has_ended(clause, proposal, when)
@@ -51,8 +51,8 @@ def _is_idle(clause: Clause, proposal: Proposal) -> bool:
     )
 
 
-def _speaks_of(clause: Clause, proposal: Proposal, moods: set[str], source: ClaimSource) -> bool:
+def _speaks_of(clause: Clause, proposal: Proposal, moods: set[str]) -> bool:
     """Whether the clause is about that subject and that predicate, and is no order to make it so."""
     if clause.commanded and "request" not in moods:
         return False
-    return is_about(clause, proposal, moods) and fits(clause, proposal, trusted=SOURCES[source].is_writer)
+    return is_about(clause, proposal, moods) and fits(clause, proposal, trusted=False)

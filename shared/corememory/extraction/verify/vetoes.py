@@ -11,7 +11,7 @@ from corememory.extraction.verify.cues import by_cues
 from corememory.extraction.verify.grounding import Placed
 from corememory.extraction.verify.predicate_cues import fits, moods_of, relations_in
 from corememory.language.languages import Language
-from corememory.language.lexicon import compiled
+from corememory.language.lexicon import compiled, pattern
 from corememory.memories.memory import Proposal
 
 _DENIAL = r"(?:not|never|no|no longer)(?! only| just| sure| even)(?: \S+){0,4}$"
@@ -20,13 +20,15 @@ _PAUSE = re.compile("[,;、，]")
 
 
 def veto(parsed: ParsedMemory, placed: Placed) -> Refusal | None:
-    """A plain denial, a plain question, or words about someone else."""
+    """A plain denial, a plain question, an order, or words about someone else."""
     clause, proposal = placed.clause, placed.proposal
     sentence = clause.sentence
     if proposal.subject == USER and sentence.voice not in (USER, None):
         return "about_another"
     if sentence.language:
         return _veto_non_english(clause, sentence.language, proposal)
+    if pattern("overriding").search(sentence.plain) and "request" not in moods_of(proposal):
+        return "order"
     if _is_anothers(parsed, clause, proposal):
         return "about_another"
     # "I can't find my Sony camera" and "Do I need a case for my Sony?" both say that there is one.

@@ -60,28 +60,32 @@ class Asker:
 
 
 def isolating(
-    items: Sequence[T], attempt: Callable[[Sequence[T]], R], probe: Callable[[], object]
+    items: Sequence[T],
+    attempt: Callable[[Sequence[T]], R],
+    probe: Callable[[], object],
+    alone: Callable[[Sequence[T]], R] | None = None,
 ) -> Iterator[tuple[Sequence[T], R | ModelError]]:
     """Attempt a batch, and halve it while it fails. An error stands for one item that failed twice.
 
-    After a failure `probe` must pass, or else the model is at fault, and that error is raised.
+    After a failure `probe` must pass, or else the model is at fault, and that error is raised. `alone` is an
+    item's second attempt, without whatever is shown beside it, since the fault may lie there.
     """
 
-    def tried() -> R | ModelError:
+    def tried(way: Callable[[Sequence[T]], R]) -> R | ModelError:
         try:
-            return attempt(items)
+            return way(items)
         except ModelError as error:
             if error.cause not in DUE_TO_INPUT:
                 raise
             probe()
             return error
 
-    result = tried()
+    result = tried(attempt)
     if isinstance(result, ModelError) and len(items) > 1:
-        yield from isolating(items[: len(items) // 2], attempt, probe)
-        yield from isolating(items[len(items) // 2 :], attempt, probe)
+        yield from isolating(items[: len(items) // 2], attempt, probe, alone)
+        yield from isolating(items[len(items) // 2 :], attempt, probe, alone)
     else:
-        yield items, tried() if isinstance(result, ModelError) else result
+        yield items, tried(alone or attempt) if isinstance(result, ModelError) else result
 
 
 def refused_ids(space: UserStore, ids: Sequence[str]) -> set[str]:

@@ -41,8 +41,9 @@ def read_unread(asker: Asker) -> None:
     """
     failed: list[tuple[Memory, ModelError]] = []
     progress = False
+    attempt, alone = partial(_read, asker, in_context=True), partial(_read, asker, in_context=False)
     for batch in _unread_batches(asker):
-        for memories, result in isolating(batch, partial(_read, asker), partial(_probe, asker)):
+        for memories, result in isolating(batch, attempt, partial(_probe, asker), alone):
             if isinstance(result, ModelError):
                 failed.append((memories[0], result))
             else:
@@ -83,14 +84,15 @@ def _unread(asker: Asker, sensitive: bool) -> Iterator[Memory]:
             yield from (memory for memory in memories if memory.role != "assistant")
 
 
-def _read(asker: Asker, memories: Sequence[Memory]) -> dict[str, Reading]:
-    before = turns_before(asker.space, memories)
+def _read(asker: Asker, memories: Sequence[Memory], *, in_context: bool) -> dict[str, Reading]:
+    before = turns_before(asker.space, memories) if in_context else {}
+    known = known_facts(asker.space, memories) if in_context else []
     pieces = [
-        Piece(memory, memory.content[start:end], before[memory.id])
+        Piece(memory, memory.content[start:end], before.get(memory.id, ()))
         for memory in memories
         for start, end in spans(memory.content, PIECE_CHARACTERS)
     ]
-    return read(asker.ask, pieces, known_facts(asker.space, memories), asker.model.name, asker.judge)
+    return read(asker.ask, pieces, known, asker.model.name, asker.judge)
 
 
 def _probe(asker: Asker) -> object:

@@ -15,6 +15,7 @@ from corememory.memories.memory import Aspect, Memory
 from corememory.memories.queries import load_memories
 from corememory.ports.store import Filter, Query
 from corememory.storage.user_store import UserStore
+from corememory.upkeep.rebuild.asking import refused_ids
 
 TURNS_BEFORE = 4
 MOST_KNOWN = 40
@@ -41,13 +42,17 @@ def turns_before(space: UserStore, memories: Sequence[Memory]) -> dict[str, list
         else _written_before(space, memory)
         for memory in memories
     }
-    loaded = {turn.id: turn for turn in load_memories(Call(space), list(set().union(*ids.values())))}
+    loaded = _showable(space, set().union(*ids.values()))
     return {
         memory.id: [
             loaded[id] for id in ids[memory.id] if id in loaded and loaded[id].sensitive == memory.sensitive
         ]
         for memory in memories
     }
+
+
+def _showable(space: UserStore, ids: set[str]) -> dict[str, Memory]:
+    return {each.id: each for each in load_memories(Call(space), list(ids - refused_ids(space, list(ids))))}
 
 
 def _written_before(space: UserStore, memory: Memory) -> list[str]:
@@ -82,7 +87,7 @@ def known_facts(space: UserStore, memories: Sequence[Memory]) -> list[Known]:
         )
     )
     del current[MOST_KNOWN:]
-    sources = {each.id: each for each in load_memories(Call(space), list({c.memory_id for c in current}))}
+    sources = _showable(space, {claim.memory_id for claim in current})
     return [
         Known(claim, source)
         for claim in current
