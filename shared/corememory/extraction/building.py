@@ -1,11 +1,13 @@
 """Making a claim from a proposal that has passed its checks."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from corememory.base.text import stable_hash
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.details import detail_of, period_of
 from corememory.extraction.keys import fact_key, object_key_of
+from corememory.extraction.lasting import lasts
 from corememory.extraction.mentions import object_type_of, subject_type_of
 from corememory.extraction.predicates import PREDICATES, VOICE_ASPECTS
 from corememory.extraction.sources import SOURCES, ClaimSource
@@ -51,7 +53,9 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
         claim.text = statement_of(found)
     if proposal.confidence is not None:
         claim.confidence = min(claim.confidence, proposal.confidence)
-    claim.delicate = claim.delicate or is_delicate(clause.sentence.text)
+    if not SOURCES[found.source].is_writer:
+        claim.lasting = lasts(found, in_chat=memory.type == "conversation" or bool(conversation_of(memory)))
+    claim.delicate = claim.delicate or is_delicate(clause.sentence.text, besides=work_names([claim]))
     return claim
 
 
@@ -83,13 +87,20 @@ def build_claim(
         actor=memory.source.actor if SOURCES[source].is_writer else "",
         confidence=SOURCES[source].confidence,
         said_at=memory.created_at,
-        conversation=conversation_of(memory),
+        conversation=conversation_of(memory) or memory.id,
         detail=detail,
         entities=entities + ([object_key] if fields["object_type"] and object_key else []),
         delicate=predicate in ("has_condition", "allergic_to")
         or bool(compiled("{delicate_predicates}").search(predicate.replace("_", " "))),
         **(defaults | fields),
     )
+
+
+def work_names(claims: Iterable[Claim]) -> list[str]:
+    """Jobs and employers. To work at a rehab clinic says nothing of one's own health."""
+    return [
+        claim.object for claim in claims if claim.predicate in ("works_at", "works_as") and claim.object_key
+    ]
 
 
 def _change(found: Verified) -> Literal["also", "instead"] | None:

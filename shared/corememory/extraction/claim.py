@@ -51,7 +51,7 @@ class Claim(Row):
     lasting: bool = True
     """False for what may be a remark of the moment, such as a wish within one task or praise of a reply."""
     conversation: str = ""
-    """The `conversation_key` of its memory, if that is part of a conversation."""
+    """The `conversation_key` of its memory, or the memory's id if that stands alone."""
     entities: list[str] = []
     """The keys of the entities that it names."""
     delicate: bool = False

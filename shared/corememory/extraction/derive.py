@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from corememory.extraction.building import claim_from
+from corememory.extraction.building import claim_from, work_names
 from corememory.extraction.claim import MAX_CLAIMS, Claim
 from corememory.extraction.keys import rejections_of
 from corememory.extraction.mentions import mentions_in
@@ -65,7 +65,8 @@ def derive(
     for ending in list(_replacements(outcomes, claims)):
         claims.setdefault(ending.id, ending)
     texts = [memory.content, memory.title or "", memory.ai_interpretation or "", *memory.tags]
-    delicate = any(claim.delicate for claim in claims.values()) or is_delicate(" . ".join(texts))
+    delicate = is_delicate(" . ".join(texts), besides=work_names(claims.values()))
+    delicate |= any(claim.delicate for claim in claims.values())
     return Derivation(list(claims.values()), mentions, delicate, outcomes)
 
 

@@ -1,5 +1,7 @@
 """A claim as a sentence."""
 
+import re
+
 from corememory.base.text import excerpt
 from corememory.extraction.claim import USER
 from corememory.extraction.details import DATED
@@ -10,12 +12,16 @@ from corememory.language.sentences import tokens_of
 from corememory.language.words import stem
 
 MAX_TEXT = 500
+_THIRD_PERSON = {"my": "their", "our": "their", "me": "them", "myself": "themselves", "mine": "theirs"}
+_FIRST_PERSON = re.compile(rf"(?<!\S)(?:{'|'.join(_THIRD_PERSON)})\b")
 
 
 def wording(subject: str, predicate: str, value: str, detail: str, *, ends: bool = False) -> str:
     """A triple as a sentence."""
     row = PREDICATES.get(predicate)
     says = row.says if row else "{s} " + predicate.replace("_", " ") + " {o}"
+    if subject == USER and (row is None or row.phrase):
+        value = _FIRST_PERSON.sub(lambda word: _THIRD_PERSON[word[0]], value)
     text = says.format(s=_spoken_of(subject), o=value, d=detail)
     if detail and predicate in (*DATED, "has_pet"):
         text += f" ({detail})"

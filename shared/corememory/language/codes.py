@@ -5,7 +5,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from corememory.base.text import normalise
-from corememory.language.lexicon import pairs, words
+from corememory.language.lexicon import long_list, pairs, words
 from corememory.language.names import name_words
 
 
@@ -54,6 +54,12 @@ def zone_name(name: str) -> str:
 def is_known_place(name: str) -> bool:
     """Whether it is a country, a region of one, or a well-known city."""
     return bool(country_code(name)) or " ".join(name_words(name)) in _places()
+
+
+def may_be_town(name: str) -> bool:
+    """Whether any town has this name. Many words do, so only the words around it can show that it is one."""
+    said = " ".join(name_words(name))
+    return is_known_place(name) or not long_list("towns").isdisjoint((said, f"{said} city"))
 
 
 def is_demonym(word: str) -> bool:

@@ -142,6 +142,7 @@ _FORMS: list[tuple[str, Callable[[re.Match[str], date, bool], tuple[date, str]]]
     (rf"(?:on |by |since )?{_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)", _calendar),
     (f"(?:on |by |since )?(?:the )?{_DAY} (?:of )?{_MONTH}(?: (?:, )?{_YEAR})?", _calendar),
     (f"(?:on |by |since )?{_MONTH} (?:the )?{_DAY}(?: (?:, )?{_YEAR})?", _calendar),
+    (f"(?:at|since|by) the (?:start|beginning|end) of {_MONTH}(?: {_YEAR})?", _calendar),
     (f"(?P<shift>in|since|by|from|last|this|next) {_MONTH}(?: {_YEAR})?", _calendar),
     (f"(?:in|since|by) {_YEAR}", _calendar),
 ]

@@ -47,9 +47,22 @@ def _languages() -> dict[str, Language]:
 def _english() -> frozenset[str]:
     """The stems of all the English words that we have lists of, and that other languages do not share."""
     listed = words(
-        *table("words").keys() - {"first_names", "delicate_non_english", "name_particles", "kindred"}
+        *table("words").keys()
+        - {
+            "first_names",
+            "delicate_non_english",
+            "name_particles",
+            "kindred",
+            "chat_spellings",
+            "non_answers",
+        }
     )
     return frozenset(map(stem, listed)) - words("shared_words")
+
+
+def is_english_word(word: str) -> bool:
+    """Whether our own lists or its spelling show it to be one."""
+    return stem(word) in _english() or bool(_ENGLISH_SHAPE.search(word))
 
 
 def language_of(tokens: Sequence[str], text: str) -> Language | None:
@@ -61,7 +74,7 @@ def language_of(tokens: Sequence[str], text: str) -> Language | None:
     scores = [(len(re.findall(row.marks, lowered)), row) for row in _languages().values()]
     if UNSPACED.search(text) and not grammar:
         return next((row for score, row in scores if score), _languages()["unknown"])
-    english = sum(stem(token) in _english() or bool(_ENGLISH_SHAPE.search(token)) for token in tokens)
+    english = sum(map(is_english_word, tokens))
     score, best = max(scores, key=lambda scored: scored[0])
     if score > english and (score > 1 or not english):
         return best

@@ -1,5 +1,6 @@
 """The word lists and patterns in data/, loaded when first needed."""
 
+import gzip
 import re
 import tomllib
 from functools import cache
@@ -26,6 +27,13 @@ def words(*names: str) -> frozenset[str]:
 @cache
 def pairs(name: str) -> dict[str, str]:
     return dict(entry.replace("_", " ").split("=") for entry in table("words")[name].split())
+
+
+@cache
+def long_list(name: str) -> frozenset[str]:
+    """One of the lists that scripts/name_lists.py writes. Its first line credits its source."""
+    packed = (files("corememory.language") / f"data/{name}.txt.gz").read_bytes()
+    return frozenset(gzip.decompress(packed).decode().splitlines()[1:])
 
 
 def function_words() -> frozenset[str]:
@@ -65,4 +73,11 @@ def _macro(name: str) -> str:
 def singular(word: str, known: frozenset[str]) -> str:
     """The entry of a list that a word is, or is the plural of; else nothing."""
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
+    return next((form for form in forms if form in known), "")
+
+
+def gerund(verb: str) -> str:
+    """ "Swimming" for "swim", if it names a pastime; else nothing."""
+    forms = (f"{verb}ing", f"{verb.removesuffix('e')}ing", f"{verb}{verb[-1:]}ing")
+    known = {*pairs("pastimes").values(), *pairs("hobbyists").values()}
     return next((form for form in forms if form in known), "")

@@ -6,12 +6,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from corememory.language.languages import Language, language_of
 from corememory.language.lexicon import function_words, pairs, pattern, words
 
 MAX_SENTENCE = 1000
+_OPENING_SENTENCES = 3
 _TOKEN = re.compile(r"\w[\w\u0300-\u036f]*(?:[-'’./&@][\w\u0300-\u036f]+|:\d\d)*(?:\+\+?|#)?|\S")
 _BREAK = re.compile(r"(?<![.!?…])[.!?…]+[\"”’')]*(?=\s|$)|[。！？]+[」』]?|\n")
 _BULLET = re.compile(r"[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])[ \t]+(?:\[[ x]\] )?")
@@ -27,6 +28,7 @@ _QUOTED = re.compile(
     r'"[^"]{1,1000}"|“[^“”]{1,1000}”|«[^«»]{1,1000}»|「[^「」]{1,1000}」'
     r"|(?<!\S)['‘](?=\w)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)"
 )
+_GERMAN_IM = re.compile(r"\b[Ii]m [A-ZÄÖÜ]")
 _SPEECH = re.compile(r"\b(?:i|my|we|our|me)\b|[私僕我]", re.IGNORECASE)
 
 
@@ -40,7 +42,7 @@ class Sentence:
     voice: str | None
     """Who "I" is: the owner, a named speaker, or nobody whom we know."""
     earnest: bool = True
-    """False inside a story or a role play, and before "just kidding"."""
+    """False inside a story, a role play or a text handed over to be worked on, and before "just kidding"."""
 
     @cached_property
     def plain(self) -> str:
@@ -57,7 +59,15 @@ class Sentence:
     @cached_property
     def language(self) -> Language | None:
         """None for English."""
-        return language_of(self.words, self.text)
+        # "im" is also German, so before a name that we do not know it is no sign of English.
+        return language_of(self.words if not _GERMAN_IM.search(self.text) else self._with_im(), self.text)
+
+    def _with_im(self) -> list[str]:
+        typed = [self.content[start:end].lower() for start, end in self.spans]
+        following = {after for before, after in pairwise(typed) if before == "im"}
+        if not following.isdisjoint(words("first_names")):
+            return self.words
+        return ["im" if as_typed == "im" else word for as_typed, word in zip(typed, self.words, strict=True)]
 
     def word(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""
@@ -99,7 +109,7 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
     """The sentences of a text, without its code, quoted lines and quoted speech."""
     text = _QUOTED.sub(_without_speech, _BORROWED.sub(lambda found: "\n" * len(found[0]), content))
     found: list[Sentence] = []
-    speaker, framed = voice, False
+    speaker, framed, pasted = voice, False, False
     for start, end in _stretches(text):
         if start == 0 or text[start - 1] == "\n":
             if found and not found[-1].plain.endswith(":") and text.endswith("\n\n", 0, start):
@@ -116,16 +126,40 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
                 start = bullet.end()
         # A sentence too long to judge whole is cut, and only its first piece is believed.
         for piece in range(start, end, MAX_SENTENCE):
-            sentence = Sentence(content, *_tokens(text, piece, min(end, piece + MAX_SENTENCE)), speaker)
-            if not sentence.words:
+            said, spans = _tokens(text, piece, min(end, piece + MAX_SENTENCE))
+            handed = 0 if framed or pasted else _end_of_lead_in(said, found[-1].plain if found else "")
+            if handed:
+                found.append(Sentence(content, said[:handed], spans[:handed], speaker))
+                # A message that opens so is a request, and the text runs to its end. A note goes on after it.
+                framed, pasted = True, len(found) <= _OPENING_SENTENCES
+            if not said[handed:]:
                 continue
+            sentence = Sentence(content, said[handed:], spans[handed:], speaker)
             joking = bool(pattern("joking").search(sentence.plain))
             if joking and found and len(sentence.words) <= 6:
                 found[-1].earnest = False
-            framed = framed or bool(pattern("framing").search(sentence.plain))
-            sentence.earnest = not (framed or joking or piece > start)
+            is_own = ":" in sentence.words and pattern("about_oneself").search(sentence.plain)
+            framed = framed or bool(pattern("framing").search(sentence.plain) and not is_own)
+            sentence.earnest = not (framed or pasted or joking or piece > start)
             found.append(sentence)
     return found
+
+
+def _end_of_lead_in(said: list[str], before: str) -> int:
+    """Past the colon of "fix the grammar:", which hands over a text. 0 if the words have none."""
+    if ":" not in said:
+        return 0
+    colon = said.index(":")
+    lead, opening = " ".join(said[:colon]), " ".join([before, *said[:colon]]).strip()
+    # A clause of the writer's own may follow a request: "Fix the table. My hobbies are: chess and go".
+    continues = said[colon - 1] in words("auxiliaries", "prepositions") and not pattern("writings").search(
+        lead
+    )
+    if continues or said[colon + 1 : colon + 2] == ["/"]:
+        return 0
+    is_own = pattern("about_oneself").search(opening) and not pattern("on_behalf").search(opening)
+    asks = pattern("handing_over").search(lead) or (colon > 3 and pattern("handing_over").search(before))
+    return colon + 1 if asks and not is_own else 0
 
 
 def tokens_of(text: str) -> list[str]:
@@ -196,6 +230,8 @@ def _tokens(text: str, start: int, end: int) -> tuple[list[str], list[tuple[int,
             word = "is" if word == "s" else clitics[word]
         elif word in contractions:
             word = contractions[word]
+        elif token[0] in pairs("chat_spellings"):
+            word = pairs("chat_spellings")[word]
         elif word.endswith("n't"):
             word = f"{word[:-3]} not"
         elif "'" in word and (parts := word.rpartition("'"))[2] in clitics:

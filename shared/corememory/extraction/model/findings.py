@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from corememory.base.text import excerpt, normalise, stable_hash
-from corememory.extraction.building import claim_from
+from corememory.extraction.building import claim_from, work_names
 from corememory.extraction.claim import Claim
 from corememory.extraction.details import detail_of
 from corememory.extraction.keys import fact_key
@@ -46,7 +46,7 @@ def judged_claim(memory: Memory, found: Verified, finding: Finding) -> Claim:
     if statement and wants_own_words and not invents(statement, f"{claim.subject} {memory.content}"):
         claim.text = excerpt(statement, MAX_TEXT)
     claim.lasting = finding.lasting
-    claim.delicate = claim.delicate or finding.delicate or is_delicate(statement)
+    claim.delicate = claim.delicate or finding.delicate or is_delicate(statement, besides=work_names([claim]))
     return claim
 
 

@@ -41,11 +41,19 @@ def run_end(sentence: Sentence, start: int) -> int:
     """The end of a run of content words."""
     end = start
     while sentence.word(end)[:1].isalnum() and sentence.word(end) not in function_words():
-        if end > start and sentence.word(end) in words("fillers") and not sentence.capitalised(end):
+        if end > start and _starts_afresh(sentence, end):
             break
         end += 1
         end += 1 if sentence.word(end) == "'s" else _title_link(sentence, end)
     return end
+
+
+def _starts_afresh(sentence: Sentence, index: int) -> bool:
+    """Whether a word goes on to something else, in chat that has no commas: "i love anime seen them all"."""
+    word = sentence.words[index]
+    return word in words("weekdays") or (
+        not sentence.capitalised(index) and word in words("fillers", "participles")
+    )
 
 
 def thing(sentence: Sentence, start: int) -> Span | None:
@@ -70,6 +78,11 @@ def proper(sentence: Sentence, start: int) -> Span | None:
         if dotted or ampersand or link == "'s" or link in words("name_particles"):
             end += _title_link(sentence, end) or _is_proper(sentence, end + 1)
     return (start, end) if end > start else None
+
+
+def numbered_end(sentence: Sentence, end: int) -> int:
+    """Past the number that ends a name, as in "Project Heron 2", though not in "Heron 2 days ago"."""
+    return end + bool(sentence.match(pattern("name_number"), end))
 
 
 def statement(sentence: Sentence, start: int) -> Span | None:

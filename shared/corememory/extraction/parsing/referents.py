@@ -4,11 +4,15 @@ from dataclasses import dataclass, replace
 
 from corememory.extraction.claim import USER
 from corememory.language.codes import is_demonym, language_code
-from corememory.language.lexicon import compiled, function_words, pattern, singular, words
+from corememory.language.lexicon import compiled, function_words, long_list, pattern, singular, words
 from corememory.language.sentences import Sentence
 
 _VERB = "{verb}"
 _ANY_VERB = r"{verb}|{adv}\w{3,}s"
+_ACTS = (
+    "said|says|told|asked|called|texted|thinks|loves|likes|hates|lives|works|wants|and i"
+    "|is (?:my|our) (?:\\S+ )?{relations}"
+)
 _NAMING = "(?:, |\\( )?(?:(?:'s name |who )?is )?(?:called|named)|'s name is|name is"
 _IS_TIE = (
     "(?:is|,) (?P<whose>my|our|his|her) (?:(?!{relations} )\\w\\S* )?(?:{relations} )?{relations}(?! 's)"
@@ -48,13 +52,37 @@ def name_end(sentence: Sentence, start: int, *, announced: bool = False) -> int:
     return index if index > first else start
 
 
+def likely_name_end(sentence: Sentence, start: int) -> int:
+    """The same where a name is to be expected, so that a rarer one counts without its capital."""
+    end, word = name_end(sentence, start), sentence.word(start)
+    is_rare = (
+        end == start and word.isalpha() and word not in function_words() and word in long_list("given_names")
+    )
+    return name_end(sentence, start, announced=True) if is_rare and not language_code(word) else end
+
+
+def _is_word_as_name(sentence: Sentence, index: int) -> bool:
+    """Whether "Will" or "May" is somebody, by the words around it."""
+    word, before = sentence.words[index], sentence.word(index - 1)
+    if word not in words("names_and_words") or sentence.word(index + 1)[:1].isdigit():
+        return False
+    introduced = before in words("relations") or before in ("with", "met", "told", "asked", "thanks", "dear")
+    acts = sentence.match(compiled(_ACTS), index + 1) and before not in words("prepositions", "trailers")
+    return (
+        introduced
+        or bool(acts)
+        or (word == "will" and (before.isalpha() or before == ",") and before != "free")
+    )
+
+
 def _in_name(sentence: Sentence, index: int, first: bool, announced: bool) -> bool:
     word = sentence.words[index]
     if not word[0].isalpha() or word == "i":
         return False
     if word in function_words() or word in words("fillers", "not_names", "months", "weekdays"):
-        named_so = word in ("will", "may", "april", "june", "august", "black", "white", "young", "long")
-        return named_so and sentence.capitalised(index) and (announced or (not first and word != "may"))
+        named_so = word in words("names_and_words") or word in ("black", "white", "young", "long")
+        placed = announced or (_is_word_as_name(sentence, index) if first else word != "may")
+        return named_so and sentence.capitalised(index) and placed
     if sentence.capitalised(index):
         return index > 0 or word not in words(
             "past_verbs", "change_verbs", "present_verbs", "relations", "commands"
@@ -132,7 +160,7 @@ class Resolver:
                 )
             return None
         word = sentence.words[start]
-        sure = start > 0 or end > 1 or word in self._known or word in words("first_names")
+        sure = start > 0 or end > 1 or word in self._known or word in words("first_names", "names_and_words")
         named = Referent(start, end, sentence.written(start, end), (start, end), sure=sure)
         if tie := sentence.match(compiled(_IS_TIE), end):
             stop = sentence.covered(tie)[1]
@@ -181,7 +209,7 @@ class Resolver:
         relative = replace(relative, relation=_relation(sentence, end - 1))
         naming = sentence.match(compiled(_NAMING), end)
         first = sentence.covered(naming)[1] if naming else end + (sentence.word(end) in (",", "(", "is"))
-        last = name_end(sentence, first, announced=bool(naming))
+        last = name_end(sentence, first, announced=True) if naming else likely_name_end(sentence, first)
         closed = sentence.word(last) in ("", ".", ",", ")", "!", "who") or first == end or bool(naming)
         apposed = start == 0 and sentence.word(end) == "," and _is_subject(sentence, start, last)
         if last > first and (closed or apposed) and not _is_no_name(sentence, start, first, last):

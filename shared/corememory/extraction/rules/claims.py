@@ -6,6 +6,7 @@ from corememory.extraction.building import build_claim, claim_from
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.parsing.parsed_memory import ParsedMemory
 from corememory.extraction.predicates import PREDICATES
+from corememory.extraction.rules.answers import by_answer
 from corememory.extraction.rules.contacts import contact_fields
 from corememory.extraction.rules.matching import by_rule
 from corememory.language.delicate import is_delicate
@@ -24,3 +25,4 @@ def rule_claims(parsed: ParsedMemory) -> Iterator[Claim]:
         yield claim
     for line in parsed.lines:
         yield from (claim_from(memory, found) for found in by_rule(parsed, line))
+    yield from (claim_from(memory, found) for found in by_answer(parsed))

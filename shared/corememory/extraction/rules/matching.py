@@ -38,6 +38,7 @@ class Rule:
     whom: str = ""
     ends: bool = False
     dated: bool = False
+    whole: bool = False
 
 
 @cache
@@ -95,7 +96,8 @@ def _verbs(line: Line) -> Iterator[tuple[Referent, int]]:
     for subject, following in zip(subjects, [*subjects[1:], None], strict=False):
         # Neither "a housemate I like left" nor "Sounds like fun" says what anyone likes.
         relative = subject.start in strangers and sentence.word(subject.start) == "i"
-        no_name = not subject.sure and sentence.word(subject.end) in words("present_verbs")
+        alone = subject.name and sentence.word(subject.start - 1) != "and" and sentence.cased
+        no_name = (alone or not subject.sure) and sentence.word(subject.end) in words("present_verbs")
         if relative or no_name or not (subject.person and subject.who):
             continue
         end = following.start if following else len(sentence.words)
@@ -150,6 +152,13 @@ def _proposed(
     parsed: ParsedMemory, line: Line, rule: Rule, predicate: str, who: str, span: Span
 ) -> list[Verified]:
     clause = clause_at(line, *span)
+    if rule.whole:
+        asked = "?" in line.sentence.words and predicate != "asks_to_forget"
+        return (
+            [] if asked else [Verified(proposal_at(clause, who, predicate, ends=rule.ends), "rule", clause)]
+        )
+    if _is_for_the_moment(parsed, clause, predicate):
+        return []
     if rule.dated:
         when = find_when(line.sentence, parsed.today, 0, clause.end, ahead=predicate == "plans")
         if when is None or (when.day > parsed.today) != (predicate == "plans"):
@@ -165,14 +174,27 @@ def _proposed(
     return found
 
 
+def _is_for_the_moment(parsed: ParsedMemory, clause: Clause, predicate: str) -> bool:
+    """An aim within the task at hand, or an order in a note that is not addressed to an assistant."""
+    sentence = clause.sentence
+    if predicate in ("has_goal", "has_task") and "remind" not in clause.lead:
+        return bool(pattern("at_hand").search(sentence.between(clause.first, clause.last)))
+    addressed = parsed.memory.type == "conversation" or clause.line is parsed.lines[0]
+    return predicate == "instructs" and not (addressed or pattern("personal").search(sentence.plain))
+
+
+def proposal_at(clause: Clause, who: str, predicate: str, *, ends: bool = False) -> Proposal:
+    quote = quote_around(clause.sentence, clause.first, clause.last)
+    return Proposal.model_construct(
+        subject=who, predicate=predicate, object=_value(clause, predicate), quote=quote, ends=ends
+    )
+
+
 def _judged(
     parsed: ParsedMemory, clause: Clause, who: str, predicate: str, *, ends: bool = False
 ) -> list[Verified]:
-    quote = quote_around(clause.sentence, clause.first, clause.last)
-    proposal = Proposal.model_construct(
-        subject=who, predicate=predicate, object=_value(clause, predicate), quote=quote, ends=ends
-    )
-    return [verified] if (verified := by_cues(parsed, clause, proposal, "rule")) else []
+    verified = by_cues(parsed, clause, proposal_at(clause, who, predicate, ends=ends), "rule")
+    return [verified] if verified else []
 
 
 def _value(clause: Clause, predicate: str) -> str:

@@ -1,18 +1,28 @@
 """The readers that take a rule's value, one for each kind."""
 
-from corememory.extraction.parsing.phrases import Reader, Span, items, proper, run_end, skip, statement, thing
-from corememory.extraction.parsing.referents import is_brand, name_end
+from corememory.extraction.parsing.phrases import (
+    Reader,
+    Span,
+    items,
+    numbered_end,
+    proper,
+    run_end,
+    skip,
+    statement,
+    thing,
+)
+from corememory.extraction.parsing.referents import is_brand, likely_name_end, name_end
 from corememory.extraction.verify.predicate_cues import is_occupation
-from corememory.language.codes import country_code, is_demonym, is_known_place, language_code
-from corememory.language.lexicon import compiled, function_words, pairs, pattern, singular, words
+from corememory.language.codes import country_code, is_demonym, is_known_place, language_code, may_be_town
+from corememory.language.lexicon import compiled, function_words, long_list, pairs, pattern, singular, words
 from corememory.language.sentences import Sentence
 
 
 def read_values(kind: str, sentence: Sentence, start: int) -> list[Span]:
     """The value of a kind that starts at a word, or each of a list of them."""
     read = _READERS[kind]
-    if read in (thing, interest, language, pet, pastime, any_name):
-        return items(sentence, start, read, wary=read in (thing, interest))
+    if read in (thing, interest, topic, language, pet, pastime, any_name):
+        return items(sentence, start, read, wary=read in (thing, interest, topic))
     return [span] if (span := read(sentence, start)) else []
 
 
@@ -29,10 +39,28 @@ def interest(sentence: Sentence, start: int) -> Span | None:
             return start, rest[1]
         if sentence.word(start + 1) == "out":
             return start, start + 2
-    span = None if verb in words("light_verbs") else thing(sentence, start)
+    span = None if verb in words("light_verbs") else title(sentence, start) or thing(sentence, start)
+    if span and not words("offerings").isdisjoint((sentence.words[span[0]], sentence.words[span[1] - 1])):
+        return span if sentence.capitalised(span[1] - 1) and sentence.word(span[0] - 1) != "the" else None
     # "To bake them" and "the sound of" mean nothing without what follows.
     unfinished = compiled("(?!i )(?:{subject_pronouns}|{possessives}|it|that|them|me|of|up)")
     return None if span is None or sentence.match(unfinished, span[1]) else span
+
+
+def title(sentence: Sentence, start: int) -> Span | None:
+    """All that stands in quotation marks."""
+    marks = (at for at in range(start + 2, len(sentence.words)) if sentence.words[at] in ('"', "”"))
+    end = next(marks, None) if sentence.word(start) in ('"', "“") else None
+    return (start + 1, end - (sentence.word(end - 1) in (",", ".") and end > start + 2)) if end else None
+
+
+def topic(sentence: Sentence, start: int) -> Span | None:
+    """A subject, and neither one thing on offer ("the window seat") nor something to do ("trying it")."""
+    word = sentence.word(start)
+    if word in words("quantifiers") or not (span := interest(sentence, start)):
+        return None
+    closed = span[1] == start + 1 and sentence.word(span[1]) in ("", ".", ",", "!", "and")
+    return span if not word.endswith("ing") or closed else None
 
 
 def _is_at_hand(sentence: Sentence, start: int) -> bool:
@@ -69,6 +97,24 @@ def place(sentence: Sentence, start: int) -> Span | None:
     # Without its capital, a word that could as well be a common noun has to be a place that we know.
     doubtful = pattern("common_noun").fullmatch(head) or (sentence.cased and sentence.word(start - 1) == "to")
     return None if doubtful and not any(map(is_known_place, (" ".join(name), *name))) else (start, end)
+
+
+def town(sentence: Sentence, start: int) -> Span | None:
+    """A place where other names may stand, as after "moved to": one that we know, or called a home."""
+    if not (span := place(sentence, start)):
+        return None
+    said, within = (
+        sentence.written(*span),
+        sentence.word(span[1]) in (",", "in") and place(sentence, span[1] + 1),
+    )
+    named = (said, sentence.written(span[0], span[0] + 1), *([sentence.written(*within)] if within else ()))
+    is_home = pattern("address").match(said.lower()) or pattern("housing").search(sentence.plain)
+    return span if is_home or (may_be_town(said) or any(map(is_known_place, named))) else None
+
+
+def project(sentence: Sentence, start: int) -> Span | None:
+    span = proper(sentence, start)
+    return span and (span[0], numbered_end(sentence, span[1]))
 
 
 def organization(sentence: Sentence, start: int) -> Span | None:
@@ -127,7 +173,7 @@ def pet(sentence: Sentence, start: int) -> Span | None:
 
 def any_name(sentence: Sentence, start: int) -> Span | None:
     """A name that shows itself by its capital or by being a common one."""
-    end = name_end(sentence, start)
+    end = likely_name_end(sentence, start)
     return (start, end) if end > start and sentence.word(end) != "'s" else None
 
 
@@ -138,6 +184,12 @@ def name(sentence: Sentence, start: int) -> Span | None:
         return span
     acronym = span[1] == start + 1 and len(word) > 2 and sentence.written(*span).isupper()
     return None if acronym or is_demonym(word) or is_brand(word) else span
+
+
+def given_name(sentence: Sentence, start: int) -> Span | None:
+    """A name that we know to be one, where any word may have a capital."""
+    word = sentence.word(start)
+    return name(sentence, start) if word in words("first_names") or word in long_list("given_names") else None
 
 
 def announced_name(sentence: Sentence, start: int) -> Span | None:
@@ -171,7 +223,7 @@ def pastime(sentence: Sentence, start: int) -> Span | None:
 _READERS: dict[str, Reader] = {
     reader.__name__: reader
     for reader in (
-        *(thing, proper, statement, interest, place, organization, workplace),
-        *(job, language, pet, name, any_name, announced_name, pastime),
+        *(thing, proper, statement, interest, topic, place, town, project, organization, workplace),
+        *(job, language, pet, name, given_name, any_name, announced_name, pastime),
     )
 }
