@@ -76,7 +76,7 @@ def test_a_word_of_another_kind_is_no_name_taste_language_or_pet(said):
         ("Today was my last day at Acme.", {"-works_at=Acme"}),
         ("I'm not a teacher anymore.", {"-works_as=teacher"}),
         ("I broke up with Luca.", {"-related_to=Luca"}),
-        ("I have two kids, Ava and Noah.", {"related_to=Ava", "related_to=Noah"}),
+        ("I have two kids, Ava and Noah.", {"has_children=two kids", "related_to=Ava", "related_to=Noah"}),
         ("I gave my friend Ottilie a book.", {"related_to=Ottilie"}),
         ("I love the ocean.", {"likes=ocean"}),
         ("I'm an avid cyclist.", {"has_hobby=cycling"}),

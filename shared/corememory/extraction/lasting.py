@@ -5,6 +5,8 @@ from corememory.language.lexicon import compiled, gerund, pattern, words
 
 _TASTES = ("likes", "dislikes", "learning")
 _ONE_THING = '(?:like|likes|learning|studying|study)(?: \\S+)*? (?:the|an?|some|")'
+_FURTHER_ADJECTIVE = r", (?!{fillers} |{adverbs} ){word} {word}(?: [.,!]|$)"
+"""After the "dark" of "dark, edgy vibes"."""
 
 
 def lasts(found: Verified, *, in_chat: bool) -> bool:
@@ -12,11 +14,13 @@ def lasts(found: Verified, *, in_chat: bool) -> bool:
     clause, predicate = found.clause, found.proposal.predicate
     if predicate not in (*_TASTES, "has_goal") or not clause.lead:
         return True
+    value = clause.sentence.words[clause.first : clause.last]
+    if len(value) == 1 and (len(value[0]) == 1 or compiled(_FURTHER_ADJECTIVE).match(clause.tail)):
+        return False
     if pattern("abiding").search(clause.approach) or pattern("abiding").match(clause.tail):
         return True
     if predicate == "has_goal":
         return not in_chat
-    value = clause.sentence.words[clause.first : clause.last]
     if compiled("(?:likes?|loves?|hates?) to").search(clause.lead):
         return not in_chat or bool(gerund(value[0]))
     if not in_chat or value[-1] in words("games"):

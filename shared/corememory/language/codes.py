@@ -1,4 +1,4 @@
-"""Standard codes for countries, languages and time zones, and which words name places."""
+"""Standard codes for countries, languages and time zones, and which words name places and people."""
 
 import re
 from functools import cache
@@ -60,6 +60,11 @@ def may_be_town(name: str) -> bool:
     """Whether any town has this name. Many words do, so only the words around it can show that it is one."""
     said = " ".join(name_words(name))
     return is_known_place(name) or not long_list("towns").isdisjoint((said, f"{said} city"))
+
+
+def is_given_name(word: str) -> bool:
+    """Whether a word in lower case is someone's first name and no English word."""
+    return word in words("first_names") or word in long_list("given_names")
 
 
 def is_demonym(word: str) -> bool:

@@ -109,10 +109,10 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
     """The sentences of a text, without its code, quoted lines and quoted speech."""
     text = _QUOTED.sub(_without_speech, _BORROWED.sub(lambda found: "\n" * len(found[0]), content))
     found: list[Sentence] = []
-    speaker, framed, pasted = voice, False, False
+    speaker, framed, pasted, announces = voice, False, False, False
     for start, end in _stretches(text):
         if start == 0 or text[start - 1] == "\n":
-            if found and not found[-1].plain.endswith(":") and text.endswith("\n\n", 0, start):
+            if found and not announces and text.endswith("\n\n", 0, start):
                 speaker, framed = voice, False
             if label := _LABEL.match(text, start, end):
                 name = label[1].lower()
@@ -131,7 +131,7 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
             if handed:
                 found.append(Sentence(content, said[:handed], spans[:handed], speaker))
                 # A message that opens so is a request, and the text runs to its end. A note goes on after it.
-                framed, pasted = True, len(found) <= _OPENING_SENTENCES
+                framed, pasted, announces = True, len(found) <= _OPENING_SENTENCES, True
             if not said[handed:]:
                 continue
             sentence = Sentence(content, said[handed:], spans[handed:], speaker)
@@ -139,7 +139,8 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
             if joking and found and len(sentence.words) <= 6:
                 found[-1].earnest = False
             is_own = ":" in sentence.words and pattern("about_oneself").search(sentence.plain)
-            framed = framed or bool(pattern("framing").search(sentence.plain) and not is_own)
+            frames = bool(pattern("framing").search(sentence.plain) and not is_own)
+            framed, announces = framed or frames, frames or sentence.plain.endswith(":")
             sentence.earnest = not (framed or pasted or joking or piece > start)
             found.append(sentence)
     return found

@@ -111,8 +111,9 @@ class Clause:
 
     @property
     def wished(self) -> bool:
+        name = self.sentence.between(*self.subject.name) if self.subject and self.subject.name else ""
         return bool(
-            pattern("wishing").search(self.approach)
+            pattern("wishing").search(self.approach.replace(name, "", 1))
             or pattern("supposing").search(self.approach.removeprefix("once"))
             or pattern("wished_later").search(self.tail)
             or (

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from corememory.extraction.claim import USER
-from corememory.language.codes import is_demonym, language_code
-from corememory.language.lexicon import compiled, function_words, long_list, pattern, singular, words
+from corememory.language.codes import is_demonym, is_given_name, language_code
+from corememory.language.lexicon import compiled, function_words, pattern, singular, words
 from corememory.language.sentences import Sentence
 
 _VERB = "{verb}"
@@ -55,9 +55,7 @@ def name_end(sentence: Sentence, start: int, *, announced: bool = False) -> int:
 def likely_name_end(sentence: Sentence, start: int) -> int:
     """The same where a name is to be expected, so that a rarer one counts without its capital."""
     end, word = name_end(sentence, start), sentence.word(start)
-    is_rare = (
-        end == start and word.isalpha() and word not in function_words() and word in long_list("given_names")
-    )
+    is_rare = end == start and word.isalpha() and word not in function_words() and is_given_name(word)
     return name_end(sentence, start, announced=True) if is_rare and not language_code(word) else end
 
 

@@ -77,9 +77,7 @@ def _answer(line: Line, predicate: str, start: int) -> list[Verified]:
     sentence, kind = line.sentence, _questions()[predicate][1]
     if lead := sentence.match(pattern("answer_opening"), start):
         start = sentence.covered(lead)[1]
-    if sentence.word(start) in words("non_answers", "fillers") or pattern("not_answering").search(
-        sentence.plain
-    ):
+    if sentence.word(start) in words("fillers") or pattern("not_answering").search(sentence.plain):
         return []
     spans = _values(kind, sentence, start)[: None if predicate in _SEVERAL else 1]
     found = [_verified(line, predicate, span) for span in spans if _is_whole(sentence, span)]
@@ -107,7 +105,7 @@ def _is_whole(sentence: Sentence, span: Span) -> bool:
     """Whether the value is the answer, and not the first words of something else: "Fix my code"."""
     is_order = sentence.words[span[0]] in words("commands") or sentence.match(pattern("commanding"), span[0])
     closed = span[1] == len(sentence.words) or sentence.match(pattern("after_answer"), span[1])
-    return bool(closed) and not is_order
+    return bool(closed) and not is_order and words("non_answers").isdisjoint(sentence.words[slice(*span)])
 
 
 def _values(kind: str, sentence: Sentence, start: int) -> list[Span]:

@@ -13,8 +13,15 @@ from corememory.extraction.parsing.phrases import (
 )
 from corememory.extraction.parsing.referents import is_brand, likely_name_end, name_end
 from corememory.extraction.verify.predicate_cues import is_occupation
-from corememory.language.codes import country_code, is_demonym, is_known_place, language_code, may_be_town
-from corememory.language.lexicon import compiled, function_words, long_list, pairs, pattern, singular, words
+from corememory.language.codes import (
+    country_code,
+    is_demonym,
+    is_given_name,
+    is_known_place,
+    language_code,
+    may_be_town,
+)
+from corememory.language.lexicon import compiled, function_words, pairs, pattern, singular, words
 from corememory.language.sentences import Sentence
 
 
@@ -36,15 +43,13 @@ def interest(sentence: Sentence, start: int) -> Span | None:
     if verb in words("light_verbs", "transitive_verbs"):
         link = sentence.match(pattern("verb_and_link"), start)
         if link and (rest := thing(sentence, sentence.covered(link)[1])):
-            return start, rest[1]
+            return None if sentence.match(pattern("unfinished"), rest[1]) else (start, rest[1])
         if sentence.word(start + 1) == "out":
             return start, start + 2
     span = None if verb in words("light_verbs") else title(sentence, start) or thing(sentence, start)
     if span and not words("offerings").isdisjoint((sentence.words[span[0]], sentence.words[span[1] - 1])):
         return span if sentence.capitalised(span[1] - 1) and sentence.word(span[0] - 1) != "the" else None
-    # "To bake them" and "the sound of" mean nothing without what follows.
-    unfinished = compiled("(?!i )(?:{subject_pronouns}|{possessives}|it|that|them|me|of|up)")
-    return None if span is None or sentence.match(unfinished, span[1]) else span
+    return None if span is None or sentence.match(pattern("unfinished"), span[1]) else span
 
 
 def title(sentence: Sentence, start: int) -> Span | None:
@@ -188,8 +193,7 @@ def name(sentence: Sentence, start: int) -> Span | None:
 
 def given_name(sentence: Sentence, start: int) -> Span | None:
     """A name that we know to be one, where any word may have a capital."""
-    word = sentence.word(start)
-    return name(sentence, start) if word in words("first_names") or word in long_list("given_names") else None
+    return name(sentence, start) if is_given_name(sentence.word(start)) else None
 
 
 def announced_name(sentence: Sentence, start: int) -> Span | None:

@@ -6,7 +6,7 @@ from functools import cache
 
 from corememory.extraction.parsing.clauses import Clause
 from corememory.extraction.predicates import PREDICATES
-from corememory.language.codes import language_code
+from corememory.language.codes import is_given_name, language_code
 from corememory.language.lexicon import expand, function_words, pattern, singular, table, words
 from corememory.language.words import stem
 from corememory.memories.memory import Proposal
@@ -108,7 +108,7 @@ def _right_kind(clause: Clause, predicate: str, value: list[str]) -> bool:
             )
         )
     if predicate == "name" and not re.search("name|call|known", clause.marked):
-        proper = clause.sentence.capitalised(clause.first) or value[0] in words("first_names")
+        proper = clause.sentence.capitalised(clause.first) or is_given_name(value[0])
         return proper and value[0] not in words("not_names") and not language_code(value[0])
     if predicate == "speaks":
         return bool(
