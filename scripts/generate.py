@@ -1,5 +1,6 @@
-"""Writes the files that are made from the table of operations and from the settings."""
+"""Writes the files that are made from the tables of operations and profile fields, and the settings."""
 
+import json
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -12,15 +13,29 @@ from pydantic import BaseModel
 
 from corememory.api.table import Operation, table
 from corememory.base.settings import DEPLOYED, Settings
+from corememory.profile.fields import FIELDS
 
 ROOT = Path(__file__).parent.parent
 STUB = "shared/corememory/api/python_user.pyi"
+CONSOLE_FIELDS = "shared/corememory/console/static/profile/fields.js"
 NOTICE = "Written by `make generate`. Do not edit."
 
 
 def generated() -> dict[str, str]:
     """The text that each file should have, by its path."""
-    return {STUB: _stub(), "docs/operations.md": _operations(), "docs/configuration.md": _configuration()}
+    return {
+        STUB: _stub(),
+        CONSOLE_FIELDS: console_fields(),
+        "docs/operations.md": _operations(),
+        "docs/configuration.md": _configuration(),
+    }
+
+
+def console_fields() -> str:
+    rows = ([each.section, each.namespace, each.pointer, each.label, each.is_list] for each in FIELDS)
+    lines = "".join(f"  {json.dumps(row)},\n" for row in rows)
+    about = "// Section, namespace, pointer, label, and whether it is a list."
+    return f"// {NOTICE}\n{about}\nexport const FIELDS = [\n{lines}];\n"
 
 
 def _stub() -> str:

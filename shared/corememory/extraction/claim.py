@@ -60,6 +60,10 @@ class Claim(Row):
     """Set by the fold."""
     profiled: bool = False
     """Set by the fold: the profile may use it. It concerns the owner, and is not sensitive or rejected."""
+    passing: bool = False
+    """Set by the fold: a taste that the profile may use once another conversation has it too."""
+    veiled: bool = False
+    """Set by the fold: the profile may let it end an older value, and must not show it."""
 
 
 def same_subject(who: str | None, subject: str) -> bool:

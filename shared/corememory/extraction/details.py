@@ -26,11 +26,18 @@ def detail_of(found: Verified, predicate: str) -> str:
         case "related_to":
             said = (*found.proposal.predicate.split("_"), *reversed(clause.lead.split()))
             named = [pairs("tie_verbs").get(word) or singular(word, words("relations")) for word in said]
-            return found.relation or next(filter(None, named), "contact")
-        case "has_pet":
-            return ", ".join(
-                clause.sentence.written(*span) for span in pet_names(clause.sentence, clause.last)
+            return (
+                found.relation
+                or singular(value.lower(), words("relations"))
+                or next(filter(None, named), "contact")
             )
+        case "has_pet":
+            return next(
+                (clause.sentence.written(*span) for span in pet_names(clause.sentence, clause.last)), ""
+            )
+        case "likes":
+            favorite = compiled(r"(favorite(?: {word}){1,2}) is").search(clause.lead)
+            return favorite[1] if favorite else ""
         case "pet_name":
             kinds = (
                 singular(word, words("pets")) for word in reversed(clause.sentence.words[: clause.first])

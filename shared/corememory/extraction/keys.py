@@ -1,14 +1,18 @@
 """The hashes by which equal claims are one fact, and by which the owner's rejections find them."""
 
 from corememory.base.text import stable_hash
-from corememory.extraction.claim import Claim
-from corememory.extraction.predicates import PREDICATES
-from corememory.language.names import name_key, name_words, short_forms
+from corememory.extraction.claim import USER, Claim
+from corememory.extraction.predicates import PREDICATES, alike
+from corememory.language.kinds import relation_of
+from corememory.language.names import name_key, name_words, short_forms, without_version_dots
 from corememory.language.words import stem
 from corememory.memories.memory import EntityType
 
 SHORTENED: frozenset[EntityType | None] = frozenset({"Person", "Organization", "Project", None})
 """The types whose names people shorten. York is not New York, nor React React Native."""
+NAMING = ("name", "preferred_name", "pet_name")
+_DOING = ("play", "go", "do", "eat", "drink", "listen")
+"""To like playing golf is to like golf."""
 
 
 def fact_key(subject_key: str, predicate: str, object_key: str) -> str:
@@ -18,6 +22,26 @@ def fact_key(subject_key: str, predicate: str, object_key: str) -> str:
 def with_longer_names(fact: str) -> str:
     """The rejection that extends a fact's to longer names: to "Acme Corp" from "Acme"."""
     return stable_hash("longer", fact)
+
+
+def as_relation(rejection: str, relation: str) -> str:
+    """The rejection narrowed to one relation: Ben the colleague, and not Ben the brother."""
+    return stable_hash("as", rejection, relation)
+
+
+def object_key_of(predicate: str, value: str, detail: str, kind: EntityType | None) -> str:
+    """Names are keyed as entities; other values without their inflection, so "a dog" is "dogs"."""
+    row = PREDICATES.get(predicate)
+    if predicate == "has_pet" and detail:
+        return name_key(detail)
+    if kind or predicate in NAMING or (row and row.names):
+        return name_key(value.removeprefix("a ").removeprefix("an "))
+    if detail and predicate in ("speaks", "birthday", "anniversary", "prefers_verbosity"):
+        return stable_hash(detail.split()[0][-5:] if predicate != "prefers_verbosity" else detail)
+    stems = [stem(word) for word in name_words(value) if word not in ("a", "an", "the", "to")]
+    if predicate in ("likes", "dislikes", "has_hobby") and stems[1:] and stems[0] in _DOING:
+        del stems[0]
+    return stable_hash(stems or value, detail if predicate in ("did", "plans") else "")
 
 
 def rejections_of(claim: Claim) -> list[str]:
@@ -30,24 +54,25 @@ def rejections_of(claim: Claim) -> list[str]:
     subjects = shortened(claim.subject_key, claim.subject, claim.subject_type)
     objects = shortened(claim.object_key, claim.object, claim.object_type)
     pairs = [(key, claim.object_key) for key in subjects] + [(claim.subject_key, key) for key in objects]
-    return [claim.fact, *(with_longer_names(fact_key(s, claim.predicate, o)) for s, o in pairs)]
+    keys = [
+        claim.fact,
+        *(fact_key(claim.subject_key, predicate, claim.object_key) for predicate in alike(claim.predicate)),
+        *(with_longer_names(fact_key(s, claim.predicate, o)) for s, o in pairs),
+        _former_fact_key(claim),
+    ]
+    if claim.predicate == "related_to":
+        keys += [as_relation(key, relation_of(claim.detail)) for key in keys]
+    return list(dict.fromkeys(keys))
 
 
-NAMING = ("name", "preferred_name", "pet_name")
+def _former_fact_key(claim: Claim) -> str:
+    """The key that format 1 gave the claim, which is what a rejection stored then holds.
 
-
-_DOING = ("play", "go", "do", "eat", "drink", "listen")
-"""To like playing golf is to like golf."""
-
-
-def object_key_of(predicate: str, value: str, detail: str, kind: EntityType | None) -> str:
-    """Names are keyed as entities; other values without their inflection, so "a dog" is "dogs"."""
-    row = PREDICATES.get(predicate)
-    if kind or predicate in NAMING or (row and row.names):
-        return name_key(value.removeprefix("a ").removeprefix("an "))
-    if detail and predicate in ("speaks", "birthday", "anniversary", "prefers_verbosity"):
-        return stable_hash(detail.split()[0][-5:] if predicate != "prefers_verbosity" else detail)
-    stems = [stem(word) for word in name_words(value) if word not in ("a", "an", "the", "to")]
-    if predicate in ("likes", "dislikes", "has_hobby") and stems[1:] and stems[0] in _DOING:
-        del stems[0]
-    return stable_hash(stems or value, detail if predicate in ("did", "plans") else "")
+    It ran the digits of "v1.2" together, did not tell a person from a place, and keyed a pet by its kind.
+    """
+    if not claim.object_key:
+        return claim.fact
+    subject = USER if claim.subject_key == USER else name_key(without_version_dots(claim.subject))
+    detail = "" if claim.predicate == "has_pet" else claim.detail
+    value = object_key_of(claim.predicate, without_version_dots(claim.object), detail, claim.object_type)
+    return fact_key(subject, claim.predicate, value)

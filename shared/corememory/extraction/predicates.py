@@ -20,6 +20,8 @@ class Predicate:
     phrase: bool = False
     names: EntityType | None = None
     opposite: str = ""
+    lapses: int = 0
+    alike: str = ""
     detail: str = ""
     synonyms: str = ""
 
@@ -37,3 +39,9 @@ def predicate_name(proposed: str) -> str:
 def is_single(predicate: str) -> bool:
     """Whether a subject has one value of it at a time."""
     return predicate in PREDICATES and PREDICATES[predicate].single
+
+
+def alike(predicate: str) -> list[str]:
+    """The predicate, and those that are rejected with it."""
+    group = PREDICATES[predicate].alike if predicate in PREDICATES else ""
+    return [name for name, row in PREDICATES.items() if row.alike == group] if group else [predicate]

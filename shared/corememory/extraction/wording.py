@@ -7,6 +7,7 @@ from corememory.extraction.claim import USER
 from corememory.extraction.details import DATED
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.verify.verified import Verified
+from corememory.language.kinds import relation_of
 from corememory.language.lexicon import function_words, words
 from corememory.language.sentences import tokens_of
 from corememory.language.words import stem
@@ -20,6 +21,8 @@ def wording(subject: str, predicate: str, value: str, detail: str, *, ends: bool
     """A triple as a sentence."""
     row = PREDICATES.get(predicate)
     says = row.says if row else "{s} " + predicate.replace("_", " ") + " {o}"
+    if predicate == "related_to" and relation_of(value) and value.islower():
+        says = "{s} speaks of their {o}"
     if subject == USER and (row is None or row.phrase):
         value = _FIRST_PERSON.sub(lambda word: _THIRD_PERSON[word[0]], value)
     text = says.format(s=_spoken_of(subject), o=value, d=detail)

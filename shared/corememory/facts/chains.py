@@ -7,10 +7,9 @@ from itertools import product
 
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.keys import fact_key
-from corememory.extraction.predicates import is_single
 from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
-from corememory.facts.predicates import chain_of, rival_predicates
+from corememory.facts.predicates import chain_of, is_favorite, is_read_whole, rival_predicates
 from corememory.facts.timeline import FactPeriod, periods_from
 from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
 
@@ -49,15 +48,23 @@ class Chains:
         found: list[Claim] = []
         keys: list[str] = []
         for claim in new:
-            if is_single(claim.predicate):
+            if is_read_whole(claim.predicate):
                 subjects, _ = self.names(claim)
                 found += self._newest("subject_key", subjects, ("predicate", "==", claim.predicate))
             else:
-                keys += [
-                    key for rival in rival_predicates(claim.predicate) for key in self.forms(claim, rival)
-                ]
-        self._settle([*found, *self._newest("fact", keys)])
+                keys += self._chain_keys(claim)
+        found += self._newest("fact", keys)
+        others = {key for claim in self._other_favorites(found) for key in self._chain_keys(claim)}
+        self._settle([*found, *self._newest("fact", sorted(others - set(keys)))])
         return [self._periods.get(claim.id) for claim in claims]
+
+    def _chain_keys(self, claim: Claim) -> list[str]:
+        return [key for rival in rival_predicates(claim.predicate) for key in self.forms(claim, rival)]
+
+    def _other_favorites(self, claims: Sequence[Claim]) -> list[Claim]:
+        kinds = {(claim.subject_key, claim.detail) for claim in claims if is_favorite(claim)}
+        liked = self._newest("subject_key", sorted({key for key, _ in kinds}), ("predicate", "==", "likes"))
+        return [claim for claim in liked if (claim.subject_key, claim.detail) in kinds]
 
     def names(self, claim: Claim) -> tuple[list[str], list[str]]:
         """The keys of every name of the claim's subject, and of its object."""

@@ -10,14 +10,17 @@ from corememory.base.errors import NotFound
 from corememory.base.shapes import Input, Name, Shape
 from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.extraction.claim import Claim
-from corememory.extraction.keys import fact_key, with_longer_names
+from corememory.extraction.keys import as_relation, fact_key, with_longer_names
 from corememory.facts.chains import DEPTH, Chains
 from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
-from corememory.facts.timeline import key_of
+from corememory.facts.timeline import authority, key_of
+from corememory.language.kinds import relation_of
 from corememory.language.lexicon import words
 from corememory.language.names import name_key
 from corememory.ports.store import Filter, Query
+
+_CLAIMS_READ = 50
 
 
 class FactId(Input):
@@ -32,8 +35,9 @@ class Verdict(Shape):
 def reject(call: Call, id: str) -> Verdict:
     def edit(owner_edits: OwnerEdits) -> None:
         directory = Directory(call, owner_edits)
-        if claim := _claim_behind(directory, id):
-            _add(owner_edits, {*_forms(directory, claim), *_longer_forms(directory, claim)})
+        if claims := _claims_behind(directory, id):
+            shown = max([claim for claim in claims if not claim.rejected] or claims, key=authority)
+            _add(owner_edits, _narrowed(shown, {*_forms(directory, shown), *_longer_forms(directory, shown)}))
 
     change_owner_edits(call.space, edit)
     return Verdict(id=id, rejected=True)
@@ -42,9 +46,12 @@ def reject(call: Call, id: str) -> Verdict:
 def restore(call: Call, id: str) -> Verdict:
     def edit(owner_edits: OwnerEdits) -> None:
         directory = Directory(call, owner_edits)
-        claim = _claim_behind(directory, id)
-        facts = _forms(directory, claim) if claim else {key_of(id)}
-        keys = {*facts, *map(with_longer_names, facts), *(claim.rejected_by if claim else ())}
+        claims = _claims_behind(directory, id)
+        facts = _forms(directory, claims[0]) if claims else {key_of(id)}
+        keys = {*facts, *map(with_longer_names, facts)}
+        if not claims or claims[0].predicate == "related_to":
+            keys |= {as_relation(key, relation) for key in keys for relation in ("", *words("relations"))}
+        keys |= {key for claim in claims for key in claim.rejected_by}
         owner_edits.rejections = [key for key in owner_edits.rejections if key not in keys]
 
     change_owner_edits(call.space, edit)
@@ -61,20 +68,28 @@ def extend_rejections(directory: Directory, entity: Entity) -> None:
             ("entities", "contains", key),
         ]
         for doc in space.store.query(Query(space.path("claims"), where, NEWEST, DEPTH)):
-            _add(directory.owner_edits, _forms(directory, Claim.model_validate(doc.data)))
+            claim = Claim.model_validate(doc.data)
+            _add(directory.owner_edits, _narrowed(claim, _forms(directory, claim)))
 
 
 def _add(owner_edits: OwnerEdits, keys: Iterable[str]) -> None:
     owner_edits.rejections = sorted({*owner_edits.rejections, *keys})
 
 
-def _claim_behind(directory: Directory, id: str) -> Claim | None:
+def _narrowed(claim: Claim, keys: set[str]) -> set[str]:
+    """A stated relation is rejected as that, and where none is stated. A namesake in another stays."""
+    relation = relation_of(claim.detail) if claim.predicate == "related_to" else ""
+    return {as_relation(key, each) for key in keys for each in (relation, "")} if relation else keys
+
+
+def _claims_behind(directory: Directory, id: str) -> list[Claim]:
     """None for a rejected fact whose memories are gone."""
     space, key = directory.call.space, key_of(id)
-    if docs := space.store.query(Query(space.path("claims"), [("fact", "==", key)], limit=1)):
-        return Claim.model_validate(docs[0].data)
-    if key in directory.owner_edits.rejections:
-        return None
+    if docs := space.store.query(Query(space.path("claims"), [("fact", "==", key)], limit=_CLAIMS_READ)):
+        claims = [Claim.model_validate(doc.data) for doc in docs]
+        return [claim for claim in claims if not claim.ends] or claims
+    if not {key, as_relation(key, "")}.isdisjoint(directory.owner_edits.rejections):
+        return []
     raise NotFound("No fact has this id. list_facts shows them, and with `rejected` the rejected ones.")
 
 

@@ -1,6 +1,6 @@
 """Facts from claims: equal claims are one fact, and facts that displace each other form a chain in time."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from corememory.base.shapes import Shape
 from corememory.base.times import Time
 from corememory.extraction.claim import Claim
 from corememory.extraction.sources import SOURCES, ClaimSource
-from corememory.facts.predicates import chain_of, displaces
+from corememory.facts.predicates import chains_of, displaces, ended_by, lapses_at
 from corememory.memories.memory import Aspect
 
 MAX_EVIDENCE = 20
@@ -62,14 +62,14 @@ class FactPeriod:
     @property
     def best(self) -> Claim:
         """The claim whose wording, source and detail the fact shows."""
-        return max(self.claims, key=_authority)
+        return max(self.claims, key=authority)
 
     def open_at(self, moment: datetime) -> bool:
         return self.end is None or moment < self.end
 
     def fact(self) -> Fact:
         best = self.best
-        quoted = {claim.memory_id: claim for claim in sorted(self.claims, key=_authority)}
+        quoted = {claim.memory_id: claim for claim in sorted(self.claims, key=authority)}
         newest = sorted(quoted.values(), key=lambda claim: (claim.said_at, claim.memory_id), reverse=True)
         return Fact(
             id=self.id,
@@ -90,7 +90,7 @@ class FactPeriod:
 
 
 def facts_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list[Fact]:
-    """Every fact, past and planned ones too, newest first. See `spells_from`."""
+    """Every fact, past and planned ones too, newest first. See `periods_from`."""
     return [period.fact() for period in periods_from(claims, as_of)]
 
 
@@ -99,14 +99,10 @@ def periods_from(claims: Iterable[Claim], as_of: datetime | None = None) -> list
 
     Statuses are as of `as_of`, or else of the last time that any of the claims was said.
     """
-    chains: dict[tuple[str, ...], list[Claim]] = defaultdict(list)
-    for claim in claims:
-        if not claim.rejected:
-            chains[chain_of(claim)].append(claim)
-    if not chains:
+    if not (chains := chains_of(claim for claim in claims if not claim.rejected)):
         return []
-    moment = as_of or max(claim.said_at for chain in chains.values() for claim in chain)
-    periods = [period for chain in chains.values() for period in _follow(chain, moment)]
+    moment = as_of or max(claim.said_at for chain in chains for claim in chain)
+    periods = [period for chain in chains for period in _follow(chain, moment)]
     return sorted(periods, key=lambda period: (period.start, period.id), reverse=True)
 
 
@@ -124,10 +120,8 @@ def _follow(chain: list[Claim], moment: datetime) -> list[FactPeriod]:
         own = latest.get(claim.fact)
         holds = own is not None and own.open_at(time)
         if claim.ends:
-            # One with no object, such as "I quit my job", ends whatever value holds.
-            for period in live:
-                if period is own or not claim.object_key:
-                    period.end = time
+            for period, ended in zip(live, ended_by(claim, [period.best for period in live]), strict=True):
+                period.end = time if ended else period.end
             continue
         end = claim.valid_until and max(claim.valid_until, time)
         undated_past = end == time
@@ -153,6 +147,8 @@ def _labelled(periods: list[FactPeriod], moment: datetime) -> list[FactPeriod]:
         key = period.claims[0].fact
         times[key] += 1
         period.id = key if times[key] == 1 else f"{key}-{times[key]}"
+        lapse = max(filter(None, map(lapses_at, period.claims)), default=None)
+        period.end = period.end or (lapse if lapse and lapse <= moment else None)
         period.status = (
             "planned" if moment < period.start else "current" if period.open_at(moment) else "past"
         )
@@ -185,5 +181,6 @@ def _takes_effect(claim: Claim, undated: list[Claim]) -> datetime:
     return claim.valid_from
 
 
-def _authority(claim: Claim) -> tuple[int, bool, datetime, str]:
+def authority(claim: Claim) -> tuple[int, bool, datetime, str]:
+    """Of a fact's claims, the greatest by this is the one shown."""
     return SOURCES[claim.source].rank, bool(claim.detail), claim.said_at, claim.id

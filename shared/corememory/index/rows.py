@@ -67,6 +67,8 @@ class Entry(Passage):
     """The other memories that its claims draw on. When one changes, it is derived again."""
     title: str = ""
     excerpt: str = ""
+    opening: str = ""
+    """Of a memory that the owner wrote and tagged, its first words as written, to be quoted."""
     words: str = ""
     """Its most frequent words, as `word:score` pairs."""
     values: str = ""

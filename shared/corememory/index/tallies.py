@@ -10,11 +10,16 @@ class Mention(Shape):
     key: str
     name: str
     type: EntityType | None = None
+    relation: str = ""
+    """What the memory says that this person is to the owner."""
+    feeling: int = 0
+    """1 if the owner speaks warmly of them there, and -1 if coldly."""
 
 
 class Variant(Shape):
     name: str
     type: EntityType | None = None
+    relation: str = ""
     count: int
 
 
@@ -31,6 +36,7 @@ class Tally(Row):
     """How many of them are showable."""
     words: list[str] = []
     """The normalised words of an entity's name, by which a short name finds it."""
+    relations: list[str] = []
     variants: list[Variant] = []
 
 

@@ -21,14 +21,17 @@ _FIRST_STEPS = Discovery(
 )
 
 
-def discovery(inputs: ProfileInputs, current: Sequence[Claim]) -> Discovery:
+def discovery(inputs: ProfileInputs, current: Sequence[Claim], subjects: Sequence[str]) -> Discovery:
+    """`subjects` are the owner's projects and interests."""
     if not inputs.memories:
         return _FIRST_STEPS
     tags = [row["name"] for row in shown(rows(inputs, "tags"))]
-    words = frequent_words(inputs, 10, memories=2) or ([] if tags else frequent_words(inputs, 5))
+    recurring = [row["name"] for row in shown(rows(inputs, "entities"), 2)]
+    named = [*tags[:8], *subjects, *recurring]
+    words = frequent_words(inputs, 10, memories=2) or ([] if named else frequent_words(inputs, 5))
     names = [row["name"] for top_list in ("entities", "people") for row in shown(rows(inputs, top_list))]
-    spelled = {word.casefold(): word for name in names for word in name.split()}
-    topics = distinct([*tags[:8], *(spelled.get(word, word) for word in words)], 10)
+    parts = {word for name in (*named, *names) for word in name.casefold().split()}
+    topics = distinct([*named, *(word for word in words if word not in parts)], 10)
     known = {claim.predicate for claim in current}
     kinds = (
         [f"What do I know about {topic}?" for topic in topics],

@@ -10,7 +10,8 @@ from corememory.base.times import Time
 from corememory.edits.owner_edits import OwnerEdits
 from corememory.facts.timeline import Evidence
 from corememory.profile.explicit import cleared_at, shown_to_model
-from corememory.profile.inference import LISTS, Inferences
+from corememory.profile.fields import is_list
+from corememory.profile.inference import Inferences
 from corememory.profile.provenance import Inferred
 
 NoteKind = Literal[
@@ -55,7 +56,7 @@ class Prose(Row):
     def inferences(self) -> Inferences:
         found: Inferences = {}
         for note in self.notes:
-            if (pointer := PERSONALITY.get(note.kind)) and (pointer in LISTS or pointer not in found):
+            if (pointer := PERSONALITY.get(note.kind)) and (is_list(pointer) or pointer not in found):
                 evidence = [Evidence(memory_id=note.memory_id, quote=note.quote)]
                 found.setdefault(pointer, []).append(
                     Inferred(

@@ -15,6 +15,7 @@ from corememory.overview.prose import Prose, explicit_hash
 from corememory.overview.snippets import snippets
 from corememory.overview.statistics import categories, essence, statistics
 from corememory.overview.summary import insights, introduction, summary
+from corememory.overview.tagged import tagged_interests
 from corememory.profile.explicit import cleared_at
 from corememory.profile.inference import identity, infer
 from corememory.profile.layers import layer
@@ -38,9 +39,11 @@ class View(Row):
 def render(inputs: ProfileInputs, owner_edits: OwnerEdits, prose: Prose | None) -> View:
     switches = owner_edits.preferences.core_memory
     current, past = current_claims(inputs, owner_edits)
+    tagged = list(tagged_interests(inputs, owner_edits, [*current, *past]))
     if not infers(owner_edits):
-        current, past, prose = [], [], None
+        current, past, tagged, prose = [], [], [], None
     inferences = infer(current)
+    inferences["/interests"] = [*inferences.get("/interests", []), *tagged]
     profile = layer(owner_edits, inferences, inputs.quotes)
     if prose and prose.explicit_hash == explicit_hash(owner_edits):
         # The prose outlives many writes, and must not go on saying what they have corrected.
@@ -51,7 +54,8 @@ def render(inputs: ProfileInputs, owner_edits: OwnerEdits, prose: Prose | None) 
         prose = None
     core, wider, counts = profile.core(), profile.wider(), statistics(inputs, owner_edits)
     kinds = categories(inputs, current, prose.said("theme") if prose else [])
-    hints = discovery(inputs, current) if switches.enable_discovery_hints else Discovery()
+    subjects = [*kinds.active_projects[:3], *(core.interests or [])[:5]]
+    hints = discovery(inputs, current, subjects) if switches.enable_discovery_hints else Discovery()
     who = introduction(core, wider)
     document = Profile(
         summary=summary(who, counts, kinds, hints.key_topics, prose),
@@ -61,7 +65,7 @@ def render(inputs: ProfileInputs, owner_edits: OwnerEdits, prose: Prose | None) 
         discovery=hints,
         snippets=snippets(inputs, profile, prose.notes if prose else []),
         insights=insights(who if infers(owner_edits) else "", core, counts, kinds, prose),
-        essence=essence(inputs, owner_edits),
+        essence=essence(inputs, owner_edits, core.interests or []),
         core=core,
         gaps=profile.gaps(),
         version=VERSION,

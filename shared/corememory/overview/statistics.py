@@ -67,7 +67,7 @@ def statistics(inputs: ProfileInputs, owner_edits: OwnerEdits) -> Statistics:
 def _people(inputs: ProfileInputs, owner_edits: OwnerEdits) -> list[NameCount]:
     """The counts of a person's names are added up, so a memory that uses two of them counts twice."""
     people = shown(rows(inputs, "people"))
-    full = full_names((row["name"] for row in people), owner_edits)
+    full = full_names({row["name"]: set(row.get("relations") or ()) for row in people}, owner_edits)
     counts: Counter[str] = Counter()
     for row in people:
         counts[full[row["name"]]] += row["shown"]
@@ -97,14 +97,16 @@ def categories(inputs: ProfileInputs, current: Sequence[Claim], themes: Sequence
     )
 
 
-def essence(inputs: ProfileInputs, owner_edits: OwnerEdits) -> Essence:
+def essence(inputs: ProfileInputs, owner_edits: OwnerEdits, interests: Sequence[str]) -> Essence:
     cleared = cleared_at(owner_edits)
     after = stamp(cleared) if cleared else ""
     values = (row["values"] for row in rows(inputs, "weighty_words") if row["created_at"] > after)
     quality = 0.5 * min(inputs.memories / ENOUGH_MEMORIES, 1) + (0.5 if owner_edits.analysis else 0)
     return Essence(
         dominant_traits=ranked_traits(owner_edits.analysis)[:3] if owner_edits.analysis else [],
-        core_interests=frequent_words(inputs, 5, after=after) if infers(owner_edits) else [],
+        core_interests=(frequent_words(inputs, 5, after=after) or [*interests[:5]])
+        if infers(owner_edits)
+        else [],
         core_values=top_words(values, 5) if infers(owner_edits) else [],
         key_memory_ids=[row["id"] for row in rows(inputs, "weighty_words")[:10] if row["rank"] >= 0],
         data_quality=round(quality, 4),

@@ -5,15 +5,12 @@ from collections.abc import Mapping
 from corememory.memories.filter_keys import aspect_key, tag_key, type_key
 from corememory.overview.inputs import ProfileInputs, TopList, TopRow
 from corememory.ports.store import Filter
+from corememory.profile.fields import FIELDS
 
 CLUSTERS = 5
-CLAIM_ROWS = {
-    "name": 4, "preferred_name": 3, "pronouns": 2, "timezone": 2, "lives_in": 10, "works_at": 10,
-    "works_as": 6, "works_in": 3, "speaks": 8, "skilled_in": 12, "learning": 3, "likes": 20, "dislikes": 8,
-    "has_hobby": 10, "plays": 4, "has_pet": 6, "related_to": 15, "birthday": 8, "anniversary": 3, "plans": 4,
-    "works_on": 4, "prefers_tone": 2, "prefers_verbosity": 2, "prefers_formatting": 2,
-}  # fmt: skip
-"""How many of its latest facts each predicate gives the profile. Endings take rows too."""
+CLAIM_ROWS = {"works_on": 4} | {name: rows for field in FIELDS for name, rows in field.predicates.items()}
+"""How many of its latest facts each predicate gives the core memory."""
+PASSING_ROWS = 40
 OPPOSED = ("likes", "dislikes")
 """Each can end the other, so each has a second, longer top list of times alone."""
 _NORMAL: Filter = ("sensitive", "==", False)
@@ -32,7 +29,8 @@ def _claims(predicate: str, size: int, fields: tuple[str, ...]) -> TopList:
     if predicate in ("birthday", "anniversary"):
         fields += ("subject", "subject_key")
     # A bare repeat must not hide the claim that named the country, nor "I used to" the claim that it ended.
-    return TopList("claims", where, ("-valid_from",), size, fields, ("fact", "ends", "detail", "valid_until"))
+    group = ("fact", "ends", "detail", "valid_until", "veiled")
+    return TopList("claims", where, ("-valid_from",), size, fields, group)
 
 
 def _keyed(key: str, size: int, *fields: str) -> TopList:
@@ -50,12 +48,22 @@ _FIXED = {
     ),
     "tags": TopList("tags", [_NORMAL], _COMMONEST, 30, _TALLY),
     "entities": TopList("entities", [_NORMAL], _COMMONEST, 10, _TALLY),
-    "people": TopList("entities", [_NORMAL, ("type", "==", "Person")], _COMMONEST, 10, _TALLY),
+    "people": TopList(
+        "entities", [_NORMAL, ("type", "==", "Person")], _COMMONEST, 10, (*_TALLY, "relations")
+    ),
     "projects": _keyed(type_key("project"), 5, "title", "excerpt", "showable"),
     "last_goal": _keyed(type_key("goal"), 1),
     "last_aim": _keyed(aspect_key("Goal"), 1),
     "last_journal": _keyed(type_key("journal"), 1),
     **{f"claims_{predicate}": _claims(predicate, size, _SAID) for predicate, size in CLAIM_ROWS.items()},
+    "passing": TopList(
+        "claims",
+        [("passing", "==", True)],
+        ("-valid_from",),
+        PASSING_ROWS,
+        (*_SAID, "predicate"),
+        ("object_key", "conversation"),
+    ),
     **{f"times_{predicate}": _claims(predicate, 50, _TIMES) for predicate in OPPOSED},
 }
 
@@ -63,7 +71,7 @@ _FIXED = {
 def top_lists(current: Mapping[str, list[TopRow]]) -> dict[str, TopList]:
     """Every top list, by name. Which clusters have one depends on the top list of tags."""
     keys = [tag_key(tag["name"]) for tag in clustered_tags(current)]
-    return _FIXED | {cluster_list(key): _keyed(key, 3, "showable") for key in keys}
+    return _FIXED | {cluster_list(key): _keyed(key, 3, "showable", "opening") for key in keys}
 
 
 def rows(inputs: ProfileInputs, top_list: str) -> list[TopRow]:

@@ -26,8 +26,11 @@ def _list(name: str) -> frozenset[str]:
 
 
 def words(memory: Memory) -> tuple[str, str]:
-    """`Entry.words` and `Entry.values`, each as `word:score` pairs. Only the owner's own turns have any."""
-    if memory.role != "user":
+    """`Entry.words` and `Entry.values`, each as `word:score` pairs. Only the owner's own notes have any.
+
+    The words that recur in chat are those of asking for things, and name no topic.
+    """
+    if memory.role != "user" or (memory.type == "conversation" and not memory.ai_interpretation):
         return "", ""
     interpretation = normalise(memory.ai_interpretation or "")
     interpreted = _count(interpretation)

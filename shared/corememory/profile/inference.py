@@ -1,69 +1,36 @@
 """What the owner's current claims say about each field of the profile."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any, get_args
+from typing import Any
 
-from corememory.base.text import excerpt
-from corememory.extraction.claim import USER, Claim
+from corememory.extraction.claim import Claim
 from corememory.extraction.sources import SOURCES
 from corememory.facts.timeline import Evidence
-from corememory.language.codes import country_code, zone_name
-from corememory.language.lexicon import pairs, singular, words
+from corememory.language.kinds import pet_kind
 from corememory.language.names import name_key
+from corememory.profile.fields import FIELDS, is_list
 from corememory.profile.provenance import Inferred
-from corememory.profile.schema import Proficiency, Verbosity
 
 Inferences = dict[str, list[Inferred]]
 """By pointer into `core` or `overview`, best first."""
-LISTS = (
-    "/languages", "/interests", "/skills", "/hobbies", "/dislikes", "/pets", "/key_people",
-    "/important_dates", "/personality/traits", "/personality/values",
-)  # fmt: skip
 PLACE = ("/location/city", "/location/country")
 MOST_CONFIDENT = 0.99
 """Only an explicit value has a confidence of 1."""
-_STYLE_WORDS = 4
-_NOTICE = timedelta(days=7)
-"""A plan made less far ahead is an errand, and no important date."""
-_AS_SAID = {
-    "name": ("/name",),
-    "preferred_name": ("/preferred_name",),
-    "pronouns": ("/pronouns",),
-    "works_as": ("/work/role",),
-    "works_at": ("/work/organization",),
-    "works_in": ("/work/field",),
-    "skilled_in": ("/skills",),
-    "likes": ("/interests",),
-    "learning": ("/interests",),
-    "has_hobby": ("/hobbies", "/interests"),
-    "plays": ("/hobbies",),
-    "dislikes": ("/dislikes",),
-}
-_STYLE = {
-    "prefers_tone": ("/communication/tone", "/personality/tone_preferences"),
-    "prefers_formatting": ("/communication/formatting",),
-}
 
 
 def infer(current: Sequence[Claim]) -> Inferences:
     """A higher layer comes first, then the newer claim. A second job ("I also work at") comes last."""
-    people = {claim.object_key for claim in current if claim.predicate == "related_to"}
-    disliked = {claim.object_key: claim.valid_from for claim in current if claim.predicate == "dislikes"}
+    claims = sorted(_without_repeated_pets(_without_false_tastes(current)), key=_sort_key, reverse=True)
     found: Inferences = defaultdict(list)
-    for claim in sorted(_without_repeated_pets(current), key=_sort_key, reverse=True):
-        is_person = name_key(claim.object) in people or claim.object_type == "Person"
-        outgrown = disliked.get(claim.object_key, claim.valid_from) > claim.valid_from
-        for pointer, value in _values(claim):
-            if (pointer == "/interests" and is_person) or (
-                pointer in ("/interests", "/hobbies") and outgrown
-            ):
-                continue
-            if all(identity(other.value) != identity(value) for other in found[pointer]):
-                found[pointer].append(_inferred(claim, value))
+    for field in FIELDS:
+        for claim in (claim for claim in claims if claim.predicate in field.predicates):
+            value = field.read(claim)
+            if value and all(identity(other.value) != identity(value) for other in found[field.pointer]):
+                found[field.pointer].append(_inferred(claim, value))
     _keep_one_place(found)
-    return {pointer: values if pointer in LISTS else values[:1] for pointer, values in found.items()}
+    return {pointer: values if is_list(pointer) else values[:1] for pointer, values in found.items()}
 
 
 def identity(value: Any) -> str:
@@ -73,14 +40,26 @@ def identity(value: Any) -> str:
     return str(value).casefold()
 
 
+def _without_false_tastes(claims: Sequence[Claim]) -> list[Claim]:
+    """To love someone in one's life is no interest, and nor is a hobby that one has come to dislike."""
+    people = {claim.object_key for claim in claims if claim.predicate == "related_to"}
+    disliked = {claim.object_key: claim.valid_from for claim in claims if claim.predicate == "dislikes"}
+    return [
+        claim
+        for claim in claims
+        if not (claim.predicate == "likes" and name_key(claim.object) in people)
+        and disliked.get(claim.object_key, claim.valid_from) <= claim.valid_from
+    ]
+
+
 def _without_repeated_pets(claims: Sequence[Claim]) -> list[Claim]:
     """ "My puppy" adds no pet to "my dog Rex". Named ones all stay."""
     kept: dict[str, Claim] = {}
-    pets = [claim for claim in claims if claim.predicate == "has_pet"]
-    for claim in sorted(pets, key=lambda claim: (bool(claim.detail), _sort_key(claim))):
-        kind = singular(claim.object.lower(), words("pets")) or claim.object.lower()
-        kept[pairs("pet_kinds").get(kind, kind)] = claim
-    return [claim for claim in claims if claim not in pets or claim.detail or claim in kept.values()]
+    unnamed = [claim for claim in claims if claim.predicate == "has_pet" and not claim.detail]
+    for claim in sorted(claims, key=lambda claim: (claim not in unnamed, _sort_key(claim))):
+        if claim.predicate in ("has_pet", "pet_name"):
+            kept[pet_kind(claim.object if claim.predicate == "has_pet" else claim.detail)] = claim
+    return [claim for claim in claims if claim not in unnamed or claim in kept.values()]
 
 
 def _keep_one_place(found: Inferences) -> None:
@@ -93,39 +72,6 @@ def _keep_one_place(found: Inferences) -> None:
 
 def _sort_key(claim: Claim) -> tuple[object, ...]:
     return claim.change != "also", SOURCES[claim.source].rank, claim.valid_from, claim.id
-
-
-def _values(claim: Claim) -> Iterator[tuple[str, Any]]:
-    predicate, said, detail = claim.predicate, claim.object, claim.detail
-    yield from ((pointer, said) for pointer in _AS_SAID.get(predicate, ()))
-    # Every client follows the owner's style, so a memory may describe it but has no room to give orders.
-    if len(said.split()) <= _STYLE_WORDS:
-        yield from ((pointer, said) for pointer in _STYLE.get(predicate, ()))
-    if predicate == "prefers_verbosity" and detail in get_args(Verbosity):
-        yield "/communication/verbosity", detail
-    elif predicate == "timezone" and (zone := zone_name(said)):
-        yield "/timezone", zone
-    elif predicate == "lives_in":
-        if not detail or country_code(said) != detail:
-            yield "/location/city", said
-        if detail:
-            yield "/location/country", detail
-    elif predicate == "speaks" and detail:
-        code, _, level = detail.partition(" ")
-        yield (
-            "/languages",
-            {"code": code} | ({"proficiency": level} if level in get_args(Proficiency) else {}),
-        )
-    elif predicate == "has_pet":
-        yield "/pets", excerpt(f"{detail} ({said})") if detail else said
-    elif predicate == "related_to":
-        relationship = excerpt(detail) or "contact"
-        yield "/key_people", {"name": said, "relationship": relationship, "memory_id": claim.memory_id}
-    elif predicate in ("birthday", "anniversary") and detail:
-        description = predicate.title() if claim.subject_key == USER else f"{claim.subject}'s {predicate}"
-        yield "/important_dates", {"date": detail, "description": excerpt(description), "type": predicate}
-    elif predicate == "plans" and "-" in detail and claim.valid_from - claim.said_at >= _NOTICE:
-        yield "/important_dates", {"date": detail, "description": said, "type": "event"}
 
 
 def _inferred(claim: Claim, value: Any) -> Inferred:

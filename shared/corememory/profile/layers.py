@@ -11,7 +11,8 @@ from corememory.base.shapes import Shape, omitted_if_none
 from corememory.edits.owner_edits import Explicit, OwnerEdits
 from corememory.facts.timeline import Evidence
 from corememory.profile.explicit import entries
-from corememory.profile.inference import LISTS, PLACE, Inferences, identity
+from corememory.profile.fields import is_list
+from corememory.profile.inference import PLACE, Inferences, identity
 from corememory.profile.namespaces import CORE, OVERVIEW, Namespace
 from corememory.profile.pointers import nest
 from corememory.profile.provenance import Inferred, Provenance, Suggestion
@@ -106,7 +107,7 @@ def layer(owner_edits: OwnerEdits, inferences: Inferences, quotes: Mapping[str, 
                 )
             elif inferred and not (elsewhere and path in PLACE):
                 result.values[path] = (
-                    [item.value for item in inferred] if path in LISTS else inferred[0].value
+                    [item.value for item in inferred] if is_list(path) else inferred[0].value
                 )
                 result.provenance[path] = _drawn_from(inferred)
     return result

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 from datetime import date
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, ValidationInfo
+from pydantic import AfterValidator, Field, ValidationInfo, create_model
 
 from corememory.base.shapes import Input, Name, not_blank, omitted_if_none
 from corememory.base.times import Time, check_zone
 from corememory.memories.memory import Id
+from corememory.profile.fields import FIELDS
 
 PCP_VERSION = "0.3"
 INCOMING = "incoming"
@@ -124,13 +125,28 @@ class Personality(Input):
     tone_preferences: Text | None = omitted_if_none()
 
 
-class OverviewProfile(Input):
-    """What the wider profile holds beyond `profile.core`."""
+class _ShapedFields(Input):
+    """The fields of `overview` that are more than a name or a list of names."""
 
-    skills: Names | None = omitted_if_none()
-    hobbies: Names | None = omitted_if_none()
-    dislikes: Names | None = omitted_if_none()
-    pets: Names | None = omitted_if_none()
     key_people: Annotated[list[KeyPerson], Field(max_length=100)] | None = omitted_if_none()
     important_dates: Annotated[list[ImportantDate], Field(max_length=100)] | None = omitted_if_none()
     personality: Personality | None = omitted_if_none()
+
+
+def _plain_fields() -> dict[str, Any]:
+    return {
+        field.pointer[1:]: ((Names if field.is_list else Name) | None, omitted_if_none())
+        for field in FIELDS
+        if field.namespace == "overview" and field.pointer.split("/")[1] not in _ShapedFields.model_fields
+    }
+
+
+if TYPE_CHECKING:
+    OverviewProfile = _ShapedFields
+else:
+    OverviewProfile = create_model(
+        "OverviewProfile",
+        __base__=_ShapedFields,
+        __doc__="What the wider profile holds beyond `profile.core`.",
+        **_plain_fields(),
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from corememory.extraction.claim import MAX_OBJECT, USER
@@ -218,9 +218,11 @@ def _restates(statement: Verified, found: list[Verified]) -> bool:
 
 
 def _pet_names(parsed: ParsedMemory, pet: Verified) -> Iterator[Verified]:
+    """Each name, and a further pet for each name after the first."""
     clause, proposal = pet.clause, pet.proposal
     if proposal.predicate == "has_pet":
-        for span in pet_names(clause.sentence, clause.last):
+        for number, span in enumerate(pet_names(clause.sentence, clause.last)):
+            yield from [replace(pet, detail=clause.sentence.written(*span))] if number else ()
             yield from _judged(
                 parsed, clause_at(clause.line, *span), proposal.subject, "pet_name", ends=proposal.ends
             )

@@ -11,7 +11,9 @@ from corememory.base.errors import NotFound
 from corememory.base.text import excerpt
 from corememory.edits.owner_edits import OwnerEdits, read_owner_edits
 from corememory.extraction.keys import SHORTENED
+from corememory.extraction.parsing.referents import is_brand
 from corememory.index.tallies import Tally, tally_id
+from corememory.language.kinds import may_be_one
 from corememory.language.names import name_key, name_words, short_forms
 from corememory.memories.filter_keys import entity_key
 from corememory.memories.memory import EntityType
@@ -53,6 +55,10 @@ class Named:
     @property
     def type(self) -> EntityType | None:
         return next((row.type for row in sorted(self.rows, key=lambda row: -row.count) if row.type), None)
+
+    @property
+    def relations(self) -> set[str]:
+        return {relation for row in self.rows for relation in row.relations}
 
 
 @dataclass(frozen=True)
@@ -174,11 +180,7 @@ class Directory:
             return self.named(self._groups[named.key])[0]
         if named.type not in SHORTENED:
             return named
-        longer = [
-            other
-            for other in self.containing(named.words) or ()
-            if other.type in SHORTENED and (other.type == named.type or None in (other.type, named.type))
-        ]
+        longer = [other for other in self.containing(named.words) or () if _may_shorten(other, named)]
         heads = {head.key: head for head in map(self._head, longer)}
         return heads.popitem()[1] if len(heads) == 1 else named
 
@@ -191,6 +193,18 @@ class Directory:
         }
         self._named |= found
         return list(found.values())
+
+
+def _may_shorten(long: Named, short: Named) -> bool:
+    """Whether the short name can stand for the long. Joining two things is the worse mistake."""
+    if long.type is None:
+        # Nothing says that it is more than a phrase: "Netflix Live Cancelled".
+        return len(long.words) == len(short.words) + 1 and not is_brand(" ".join(short.words))
+    return (
+        long.type in SHORTENED
+        and short.type in (long.type, None)
+        and may_be_one(long.relations, short.relations)
+    )
 
 
 def entity_keys(call: Call, id_or_name: str) -> list[str]:

@@ -19,6 +19,8 @@ from corememory.search.indexing import passages
 from corememory.upkeep.fold.state import FoldState
 from corememory.upkeep.fold.surroundings import Surroundings
 
+_OPENING = 100
+
 
 @dataclass(frozen=True)
 class Contribution:
@@ -76,7 +78,7 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
         for number, part in enumerate(parts)
     )
     local = memory.created_at.astimezone(memory.at_home_in(conditions.zone).zone)
-    context = memory.context
+    context, is_own = memory.context, memory.role == "user"
     frequent, valued = words(memory)
     entry = Entry(
         **vars(first),
@@ -94,6 +96,7 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
         rests_on=around.rests_on,
         title=excerpt(memory.title or "", 100),
         excerpt=excerpt(memory.content),
+        opening=memory.content.strip().partition("\n")[0][:_OPENING] if memory.tags and is_own else "",
         words=frequent,
         values=valued,
         month=f"{local:%Y-%m}",

@@ -11,7 +11,8 @@ from corememory.memories.filter_keys import tag_key
 from corememory.memories.memory import EntityType
 from corememory.upkeep.fold.plan import Plan
 
-Spelling = tuple[str, EntityType | None]
+Spelling = tuple[str, EntityType | None, str]
+"""A name as written, its type and its relation to the owner."""
 
 
 @dataclass
@@ -31,8 +32,10 @@ def fold_counters(plan: Plan) -> None:
             _add(inputs.by_type, entry.type, sign)
             _add(inputs.by_month, entry.month, sign)
             _add(inputs.by_weekday, str(entry.weekday), sign)
-        named: list[tuple[str, str, Spelling]] = [("tags", tag_key(tag), (tag, None)) for tag in entry.tags]
-        named += [("entities", mention.key, (mention.name, mention.type)) for mention in entry.mentions]
+        named: list[tuple[str, str, Spelling]] = [
+            ("tags", tag_key(tag), (tag, None, "")) for tag in entry.tags
+        ]
+        named += [("entities", each.key, (each.name, each.type, each.relation)) for each in entry.mentions]
         for collection, key, spelling in named:
             change = changes[collection, key, entry.sensitive]
             change.spellings[spelling] += sign
@@ -46,7 +49,7 @@ def fold_counters(plan: Plan) -> None:
     ):
         if doc is not None:
             old = Tally.model_validate(doc.data)
-            change.spellings.update({(v.name, v.type): v.count for v in old.variants})
+            change.spellings.update({(v.name, v.type, v.relation): v.count for v in old.variants})
             change.shown += old.shown
         tally = _tally(key, sensitive, change, with_words=collection == "entities")
         plan.set_row(collection, tally_id(key, sensitive), tally.stored() if tally else None)
@@ -66,13 +69,13 @@ def _add(counts: dict[str, int], key: str, amount: int) -> None:
 def _tally(key: str, sensitive: bool, totals: _Change, with_words: bool) -> Tally | None:
     """The name and type are the commonest given, so they do not depend on the order of the writes."""
     variants = [
-        Variant(name=name, type=type, count=count)
-        for (name, type), count in totals.spellings.items()
+        Variant(name=name, type=type, relation=relation, count=count)
+        for (name, type, relation), count in totals.spellings.items()
         if count > 0
     ]
     if not variants:
         return None
-    variants.sort(key=lambda variant: (variant.name, variant.type or ""))
+    variants.sort(key=lambda variant: (variant.name, variant.type or "", variant.relation))
     names: Counter[str] = Counter()
     types: Counter[EntityType] = Counter()
     for variant in variants:
@@ -87,5 +90,6 @@ def _tally(key: str, sensitive: bool, totals: _Change, with_words: bool) -> Tall
         count=names.total(),
         shown=totals.shown,
         words=name_words(name) if with_words else [],
+        relations=sorted({variant.relation for variant in variants} - {""}),
         variants=variants,
     )

@@ -1,6 +1,7 @@
-// The profile's fields, in the order and the words in which they are shown.
+// How each of the profile's fields is shown and edited.
 import { countries, countryName, languageName, languages, locales, zoneName, zones } from "../lib/choices.js";
 import { calendarDate, label, plain } from "../lib/format.js";
+import { FIELDS } from "./fields.js";
 
 const within =
   (namespace) =>
@@ -12,7 +13,7 @@ const within =
     show: plain,
     ...spec,
   });
-const [core, overview, health] = ["core", "overview", "pcp.health"].map(within);
+const health = within("pcp.health");
 
 const text = { type: "text" };
 const list = { type: "array" };
@@ -41,48 +42,31 @@ const DATES = rows(
   ({ date, description }) => `${description}: ${calendarDate(date)}`,
 );
 
+// A field that is not here is a line of text, or a list of them.
+const CONTROLS = {
+  "/pronouns": { examples: ["she/her", "he/him", "they/them"] },
+  "/location/country": { options: countries, show: countryName },
+  "/timezone": { options: zones, show: zoneName },
+  "/languages": LANGUAGES,
+  "/locale": { options: locales, show: languageName },
+  "/work/context": text,
+  "/communication/verbosity": { options: ["minimal", "concise", "balanced", "detailed"], show: label },
+  "/communication/tone": { examples: ["direct", "warm", "formal", "casual"] },
+  "/communication/formatting": { examples: ["plain prose", "bullet points", "tables"] },
+  "/ai_instructions": text,
+  "/key_people": PEOPLE,
+  "/important_dates": DATES,
+  "/personality/communication_style": text,
+  "/personality/working_style": text,
+  "/personality/tone_preferences": text,
+};
+const listed = {};
+for (const [section, namespace, path, title, isList] of FIELDS) {
+  (listed[section] ??= []).push(within(namespace)(path, title, CONTROLS[path] ?? (isList ? list : {})));
+}
+
 export const SECTIONS = {
-  "About you": [
-    core("/name", "Name"),
-    core("/preferred_name", "Preferred name"),
-    core("/pronouns", "Pronouns", { examples: ["she/her", "he/him", "they/them"] }),
-    core("/location/city", "City"),
-    core("/location/country", "Country", { options: countries, show: countryName }),
-    core("/timezone", "Time zone", { options: zones, show: zoneName }),
-    core("/languages", "Languages", LANGUAGES),
-    core("/locale", "Date and number format", { options: locales, show: languageName }),
-  ],
-  Work: [
-    core("/work/role", "Role"),
-    core("/work/organization", "Organization"),
-    core("/work/field", "Field of work"),
-    core("/work/context", "Work context", text),
-    overview("/skills", "Skills", list),
-  ],
-  "How assistants should answer": [
-    core("/communication/verbosity", "Length", {
-      options: ["minimal", "concise", "balanced", "detailed"],
-      show: label,
-    }),
-    core("/communication/tone", "Tone", { examples: ["direct", "warm", "formal", "casual"] }),
-    core("/communication/formatting", "Formatting", { examples: ["plain prose", "bullet points", "tables"] }),
-    core("/ai_instructions", "Instructions", text),
-  ],
-  "Your life": [
-    core("/interests", "Interests", list),
-    overview("/hobbies", "Hobbies", list),
-    overview("/dislikes", "Dislikes", list),
-    overview("/pets", "Pets", list),
-    overview("/key_people", "Key people", PEOPLE),
-    overview("/important_dates", "Important dates", DATES),
-  ],
-  Personality: [
-    overview("/personality/traits", "Traits", list),
-    overview("/personality/values", "Values", list),
-    overview("/personality/communication_style", "Communication style", text),
-    overview("/personality/working_style", "Working style", text),
-    overview("/personality/tone_preferences", "Tone preferences", text),
-  ],
+  ...listed,
   Health: [
     health("/blood_type", "Blood type"),
     health(
