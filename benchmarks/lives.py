@@ -28,7 +28,9 @@ class Score:
     def add(self, life: Life, core: dict[str, Any]) -> None:
         for name, path in FIELDS.items():
             value = core.get(path[0], {}).get(path[1]) if path[1:] else core.get(path[0])
-            right = bool(value) and any(overlaps(value, each) for each in life["profile"].get(name) or ())
+            right = bool(value) and any(
+                overlaps(str(value), each) for each in life["profile"].get(name) or ()
+            )
             self.fields += [right] if life["profile"].get(name) else []
             self.false += [f"{life['id']}: {name} {value}"] if value and not right else []
         for interest in core.get("interests", []):

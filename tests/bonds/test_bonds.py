@@ -62,3 +62,16 @@ def test_the_list_has_people_strongest_first_even_those_seldom_named(world, monk
         ("Bruna", 2),
     ]
     assert [bond.name for bond in ada.list_relationships(limit=1, type="Place").relationships] == ["Ghent"]
+
+
+def test_bonds_are_with_people_and_show_the_stated_relation_and_the_feeling(world):
+    ada = companion(world)
+    said = [
+        "My wife Ottilie is the love of my life.",
+        "Read Middlemarch in Shoreditch.",
+        "Tried it with Zigbee.",
+    ]
+    said += ["My boss Gordon wrote.", *["I can't stand Gordon."] * 3, "Tea with Nina. She is kind of late."]
+    ada.create_memories(memories=[{"content": content} for content in said])
+    bonds = {bond.name: (bond.relation, bond.feeling) for bond in ada.list_relationships().relationships}
+    assert bonds == {"Ottilie": ("wife", "warm"), "Gordon": ("boss", "cold"), "Nina": (None, None)}

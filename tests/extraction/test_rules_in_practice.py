@@ -28,7 +28,7 @@ def test_a_japanese_plan_is_dated_and_sets_no_home(world):
     ada, said = world.user(), "来月から金沢で陶芸を習います。"
     ada.create_memory(content=said, created_at="2025-11-20T03:00:00Z")
 
-    (plan,) = facts(ada)
+    (plan,) = facts(ada, as_of="2025-12-15")
     assert (plan.predicate, f"{plan.valid_from:%Y-%m}", plan.evidence[0].quote) == ("plans", "2025-12", said)
     assert not ada.get_profile().wire()["core"].get("location")
 
@@ -108,4 +108,4 @@ def test_facts_can_be_listed_by_a_memory_that_the_caller_may_see(world):
 def test_a_topic_that_is_a_name_keeps_its_capital(sqlite_world):
     ada = sqlite_world.user()
     ada.create_memories(memories=[{"content": f"Sarah brought {n} friends and a friend."} for n in (2, 3)])
-    assert ada.get_profile().wire()["discovery"]["key_topics"] == ["friend", "Sarah"]
+    assert ada.get_profile().wire()["discovery"]["key_topics"] == ["Sarah", "friend"]

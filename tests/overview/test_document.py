@@ -70,7 +70,7 @@ def test_statistics_clusters_and_snippets_follow_the_memories(world):
         ["Greenhouse"],
         ["leeks"],
     )
-    assert discovery["key_topics"] == ["garden", "a.b", "leeks"]
+    assert discovery["key_topics"] == ["garden", "a.b", "Greenhouse", "leeks"]
     assert discovery["memory_clusters"] == [{"topic": "garden", "count": 2, "sample_ids": [second, first]}]
     assert [snippet["memory_id"] for snippet in snippets["recent"]] == [third, second, first]
     assert [(s["memory_id"], s["weight"]) for s in snippets["significant"]] == [(first, 0.9)]

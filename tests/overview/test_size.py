@@ -31,6 +31,7 @@ def fullest_row(number, predicate):
     row |= {"source": "client", "actor": "client:" + "c" * 100, "confidence": 0.9, "type": "documentation"}
     row |= {"rank": 1, "count": 9, "shown": 9, "detail": DETAILS.get(predicate, "")}
     row |= {"id": f"{number:0128}" if not predicate else f"{number:024}", "memory_id": f"{number:0128}"}
+    row |= {"relations": ["granddaughter"] * 5, "opening": wide(100, number), "predicate": "has_hobby"}
     row |= {"quote": wide(240, number), "excerpt": wide(200, number)}
     row |= dict.fromkeys(("created_at", "valid_from", "said_at"), TIME)
     row |= dict.fromkeys(("fact", "object_key", "subject_key"), f"{number:024}")
@@ -66,7 +67,7 @@ def test_the_fullest_digest_and_core_memory_stay_within_their_limits(sqlite_worl
     ]
     prose = Prose(inputs={}, explicit_hash=explicit_hash(host), model="m", generated_at=TIME, notes=notes)
     core = render(digest, host, prose).core
-    assert len(digest.model_dump_json().encode()) < 600_000
+    assert len(digest.model_dump_json().encode()) < 700_000
     assert len(orjson.dumps(core)) < 100_000
     assert core["core"]["interests"] == items
     assert core["profile"]["skills"] and core["insights"]["last_generated"]

@@ -26,7 +26,7 @@ def test_the_model_fills_what_the_rules_cannot_and_reads_each_memory_once(world)
     assert usage["tokens_today"] == usage["input_tokens"] + usage["output_tokens"] > 0
 
 
-def test_nothing_that_the_model_invents_is_stored(world):
+def test_what_the_model_invents_stays_a_refused_proposal(world):
     pilot = {"predicate": "works_as", "object": "harbour pilot"}
     claims = [pilot, pilot | {"quote": "I am a harbour pilot"}, pilot | {"ref": 99}, pilot | {"object": ""}]
     about_ana = [{"predicate": "lives_in", "object": "Porto"}, {"predicate": "works_as", "object": "dentist"}]
@@ -34,7 +34,8 @@ def test_nothing_that_the_model_invents_is_stored(world):
     notes(world, "Right, carry on.", "My sister Ana is a dentist in Porto.")
     assert rebuild(world).status == "completed"
     assert world.user().profile_get().profile.wire() == {"pcp_version": "0.3", "name": ""}
-    assert "pilot" not in str(world.documents("ada"))
+    holding = [path for path, data in world.documents("ada").items() if "pilot" in str(data)]
+    assert {path.partition("/")[0] for path in holding} == {"readings"}
 
 
 def fails_with(reply):
@@ -94,7 +95,7 @@ def test_a_memory_that_is_always_blocked_fails_alone_and_then_stops_nothing(worl
     assert world.user().get_profile().categories.recurring_themes == ["weather"]
     model.prompts.clear()
     assert rebuild(world).status == "completed"
-    assert (len(model.prompts), world.user().get_status().usage["set_aside"]) == (1, 1)
+    assert (len(model.prompts), world.user().get_status().usage["set_aside"]) == (2, 1)
 
 
 def test_a_memory_deleted_during_a_retry_leaves_nothing(world):

@@ -13,7 +13,6 @@ from corememory.base.logs import log, log_failure, request_id
 from corememory.base.shapes import Shape
 from corememory.base.text import excerpt, new_id
 
-_LISTS = ("results", "memories", "pages", "facts", "entities", "links", "relationships", "memory_ids")
 _limiters: dict[int, RateLimiter] = {}
 
 
@@ -36,7 +35,7 @@ def perform(call: Call, name: str, arguments: object) -> Shape:
         raise CoreMemoryError(f"The server failed. Its log has the request {request_id.get()}.") from None
     finally:
         if not call.caller.is_owner or operation.effect != "read":
-            record(call, name, outcome, count=_count(result))
+            record(call, name, outcome, count=_count(operation, result))
         elapsed = round((time.perf_counter() - started) * 1000, 1)
         log("operation", operation=name, caller=call.caller.kind, outcome=outcome, ms=elapsed)
         request_id.reset(outer_id)
@@ -68,6 +67,6 @@ def _run(call: Call, operation: Operation, arguments: object) -> Shape:
     return operation.handler(call, args)
 
 
-def _count(result: Shape | None) -> int | None:
-    lists = (getattr(result, name, None) for name in _LISTS)
-    return next((len(items) for items in lists if isinstance(items, list)), None)
+def _count(operation: Operation, result: Shape | None) -> int | None:
+    items = result[operation.counted] if result and operation.counted else None
+    return None if items is None else len(items)

@@ -27,6 +27,7 @@ import corememory.memories.pages
 import corememory.overview.document
 import corememory.profile.analyses
 import corememory.search.brief
+import corememory.search.forget_requests
 import corememory.search.shapes
 import corememory.templates.editing
 import corememory.templates.history
@@ -148,6 +149,7 @@ class User:
         limit: int = ...,
         cursor: str | None = ...,
     ) -> corememory.facts.queries.FactPage: ...
+    def list_forget_requests(self) -> corememory.search.forget_requests.ForgetRequests: ...
     def list_grants(self) -> corememory.access.grants.Grants: ...
     def list_imports(
         self, *, limit: int = ..., cursor: str | None = ...

@@ -17,6 +17,9 @@ from corememory.base.shapes import Input, Shape
 Handler = TypeVar("Handler", bound=Callable[[Call, Any], Shape])
 Effect = Literal["read", "write", "delete"]
 Audience = Literal["anyone", "owner", "owner_or_backend"]
+ToolKind = Literal["plain", "repeatable", "overwriting", "companion"]
+"""`repeatable` writes nothing new a second time, `overwriting` replaces or deletes, and `companion` is
+offered only in companion mode."""
 
 
 class NoArguments(Input):
@@ -41,6 +44,10 @@ class Operation:
     """Fold one batch first, so that callers read their own writes."""
     after_erasure: bool
     """Still answers once the account is erased."""
+    tool: ToolKind | None
+    """How MCP offers it, if it does."""
+    counted: str | None
+    """The list in its result whose length the audit log records."""
 
     @property
     def requirement(self) -> str:
@@ -73,6 +80,8 @@ def operation(
     audience: Audience = "anyone",
     fresh: bool = False,
     after_erasure: bool = False,
+    tool: ToolKind | None = None,
+    counted: str | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declare `def name(call: Call, args: SomeInput) -> SomeShape` an operation, with its docstring."""
     if audience == "anyone" and not (needs or needs_any):
@@ -93,6 +102,8 @@ def operation(
             audience=audience,
             fresh=fresh,
             after_erasure=after_erasure,
+            tool=tool,
+            counted=counted,
         )
         return handler
 

@@ -1,6 +1,6 @@
 """`system/host`: the explicit edits, which with the memories are the only truth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 import orjson
@@ -66,9 +66,22 @@ class OwnerEdits(Row):
     """Fact keys, which are hashes."""
     merges: list[list[str]] = []
     """Groups of entity keys that the owner says are one entity."""
+    placed: list[str] = []
+    """The keys in `merges` that are known to be of today's form. See `upkeep/fold/former_keys.py`."""
     analysis: Analysis | None = None
     """The latest of `analyses/`."""
     preferences: Preferences = Field(default_factory=Preferences)
+
+    def place(self, group: list[str]) -> None:
+        """Make these names one entity, apart from any that they were merged with."""
+        self.unmerge(group)
+        self.merges, self.placed = [*self.merges, group], [*self.placed, *group]
+
+    def unmerge(self, keys: Collection[str]) -> None:
+        """A group of one sets a name apart, so none is left behind by accident."""
+        pairs = ((group, [key for key in group if key not in keys]) for group in self.merges)
+        self.merges = [rest for group, rest in pairs if len(rest) > 1 or rest == group]
+        self.placed = [key for key in self.placed if any(key in group for group in self.merges)]
 
 
 def owner_edits_path(space: UserStore) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from corememory.base.text import stable_hash
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.details import detail_of, period_of
-from corememory.extraction.keys import fact_key, object_key_of
+from corememory.extraction.keys import entity_key_of, fact_key, object_key_of
 from corememory.extraction.lasting import lasts
 from corememory.extraction.mentions import object_type_of, subject_type_of
 from corememory.extraction.predicates import PREDICATES, VOICE_ASPECTS
@@ -14,9 +14,9 @@ from corememory.extraction.sources import SOURCES, ClaimSource
 from corememory.extraction.verify.predicate_cues import is_any_job
 from corememory.extraction.verify.verified import Verified
 from corememory.extraction.wording import statement_of, wording
+from corememory.language.dates import local_day
 from corememory.language.delicate import is_delicate
 from corememory.language.lexicon import compiled, pattern, words
-from corememory.language.names import name_key
 from corememory.memories.filter_keys import conversation_of
 from corememory.memories.memory import Memory
 
@@ -33,13 +33,15 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
     row = PREDICATES.get(predicate)
     aspect = row.aspect if row else proposal.aspect or "Identity"
     valid_from, valid_until = period_of(found, memory)
+    # Each day's request is a fact of its own, so that dismissing one does not silence the next.
+    day = local_day(memory.created_at, memory.zone).isoformat() if predicate == "asks_to_forget" else ""
     claim = build_claim(
         memory,
         found.source,
         proposal.subject,
         predicate,
         proposal.object,
-        found.detail or detail_of(found, predicate),
+        day or found.detail or detail_of(found, predicate),
         quote=proposal.quote,
         ends=proposal.ends,
         aspect=aspect,
@@ -62,7 +64,7 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
 def build_claim(
     memory: Memory, source: ClaimSource, subject: str, predicate: str, value: str, detail: str, **fields: Any
 ) -> Claim:
-    subject_key = USER if subject == USER else name_key(subject)
+    subject_key = USER if subject == USER else entity_key_of(subject, fields["subject_type"])
     ends = fields.get("ends", False)
     unnamed = ends and is_any_job(predicate, value)
     object_key = "" if unnamed else object_key_of(predicate, value, detail, fields["object_type"])

@@ -9,6 +9,7 @@ from corememory.extraction.keys import rejections_of
 from corememory.extraction.mentions import mentions_in
 from corememory.extraction.model.findings import ending_by, judged_claim
 from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memory
+from corememory.extraction.people import describe_people
 from corememory.extraction.reading import Finding, Reading, overruling_key
 from corememory.extraction.reasons import Reason
 from corememory.extraction.rules.claims import rule_claims
@@ -57,6 +58,7 @@ def derive(
     outcomes = [*_of_writer(parsed), *(_inferred(parsed, reading) if infer else ())]
     claims = _distinct(outcomes)
     mentions = mentions_in(parsed, claims.values(), infer)
+    describe_people(parsed, mentions if infer else [], claims.values())
     for claim in claims.values():
         claim.rejected_by = rejections_of(claim)
         said = f" {' '.join(name_words(claim.object))} "

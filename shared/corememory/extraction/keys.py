@@ -3,7 +3,9 @@
 from corememory.base.text import stable_hash
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.predicates import PREDICATES, alike
+from corememory.language.codes import country_code
 from corememory.language.kinds import relation_of
+from corememory.language.lexicon import words
 from corememory.language.names import name_key, name_words, short_forms, without_version_dots
 from corememory.language.words import stem
 from corememory.memories.memory import EntityType
@@ -29,19 +31,30 @@ def as_relation(rejection: str, relation: str) -> str:
     return stable_hash("as", rejection, relation)
 
 
+def entity_key_of(name: str, kind: EntityType | None) -> str:
+    """A niece Georgia is not the country, nor the country Jordan a friend. The rarer use has its own key."""
+    rarer = "Place" if name.lower() in words("first_names") else "Person"
+    return stable_hash(kind, name_key(name)) if kind == rarer and country_code(name) else name_key(name)
+
+
+def namesake_keys(name: str) -> list[str]:
+    """Every key that an entity of this name can have."""
+    return list(dict.fromkeys([name_key(name), entity_key_of(name, "Person"), entity_key_of(name, "Place")]))
+
+
 def object_key_of(predicate: str, value: str, detail: str, kind: EntityType | None) -> str:
     """Names are keyed as entities; other values without their inflection, so "a dog" is "dogs"."""
     row = PREDICATES.get(predicate)
     if predicate == "has_pet" and detail:
         return name_key(detail)
     if kind or predicate in NAMING or (row and row.names):
-        return name_key(value.removeprefix("a ").removeprefix("an "))
+        return entity_key_of(value.removeprefix("a ").removeprefix("an "), kind)
     if detail and predicate in ("speaks", "birthday", "anniversary", "prefers_verbosity"):
         return stable_hash(detail.split()[0][-5:] if predicate != "prefers_verbosity" else detail)
     stems = [stem(word) for word in name_words(value) if word not in ("a", "an", "the", "to")]
     if predicate in ("likes", "dislikes", "has_hobby") and stems[1:] and stems[0] in _DOING:
         del stems[0]
-    return stable_hash(stems or value, detail if predicate in ("did", "plans") else "")
+    return stable_hash(stems or value, detail if predicate in ("did", "plans", "asks_to_forget") else "")
 
 
 def rejections_of(claim: Claim) -> list[str]:
@@ -74,5 +87,6 @@ def _former_fact_key(claim: Claim) -> str:
         return claim.fact
     subject = USER if claim.subject_key == USER else name_key(without_version_dots(claim.subject))
     detail = "" if claim.predicate == "has_pet" else claim.detail
-    value = object_key_of(claim.predicate, without_version_dots(claim.object), detail, claim.object_type)
+    kind: EntityType | None = "Concept" if claim.object_type else None
+    value = object_key_of(claim.predicate, without_version_dots(claim.object), detail, kind)
     return fact_key(subject, claim.predicate, value)

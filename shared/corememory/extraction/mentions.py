@@ -1,19 +1,19 @@
 """The entities that a memory names, and their types where its words give them away."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from corememory.base.text import excerpt
 from corememory.extraction.claim import MAX_OBJECT, USER, Claim
-from corememory.extraction.keys import NAMING
+from corememory.extraction.keys import NAMING, entity_key_of
 from corememory.extraction.parsing.parsed_memory import Line, ParsedMemory
-from corememory.extraction.parsing.phrases import proper
+from corememory.extraction.parsing.phrases import Span, numbered_end, proper
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.verify.verified import Verified
 from corememory.index.tallies import Mention
 from corememory.language.codes import country_code, language_code
 from corememory.language.lexicon import compiled, function_words, singular, words
-from corememory.language.names import name_key
 from corememory.language.sentences import Sentence
 from corememory.memories.memory import EntityType
 
@@ -30,7 +30,7 @@ _BY_LAST_WORD: dict[str, EntityType] = {
     "concept_words": "Concept",
 }
 _BY_LEAD: dict[str, EntityType] = {
-    "with|met|meet|told|asked|thanks|hi|hey|hello|dear|married|emailed": "Person",
+    "{socialising} with|met|told|thanks|hi|hey|dear|married|emailed": "Person",
     "in|near|(?:trip|went|go|going|flew|fly|flying|flight|drove|back) to|visit(?:ed|ing)?": "Place",
     "project": "Project",
 }
@@ -56,7 +56,7 @@ def type_of(name: str) -> EntityType | None:
         for listed, kind in _BY_LAST_WORD.items():
             if parts[-1] in words(listed) or (parts[1] == "of" and parts[0] in words(listed)):
                 return kind
-    if parts[0].rstrip(".") in words("titles", "first_names"):
+    if parts[0].rstrip(".") in words("titles", "first_names") and not re.search(r"\d", name):
         return "Person"
     return "Place" if country_code(name) else None
 
@@ -75,7 +75,7 @@ def names_in(line: Line) -> Iterator[tuple[str, EntityType | None]]:
             else None
         )
         person = people.get(index)
-        if person and person.name and (person.relation or sentence.words[index] in words("titles")):
+        if person and person.name and (person.relation or _shows_person(sentence, person.name)):
             index = person.name[1]
             yield sentence.written(*person.name), "Person"
             continue
@@ -88,6 +88,8 @@ def names_in(line: Line) -> Iterator[tuple[str, EntityType | None]]:
         last = index - (sentence.words[index - 1] == "'s")
         if sentence.word(last).isdigit() and sentence.words[last - 1] in ("rfc", "iso", "ieee", "pep"):
             last += 1
+        elif type_of(sentence.written(first, last)) in ("Project", "Product"):
+            last = numbered_end(sentence, last)
         name = sentence.written(first, last)
         if (
             len(name) > 1
@@ -95,9 +97,16 @@ def names_in(line: Line) -> Iterator[tuple[str, EntityType | None]]:
             and not language_code(name.split()[-1])
         ):
             listing = _led_type(sentence, first) or listing
-            kind = type_of(name)
+            kind = "Place" if _led_type(sentence, first) == "Place" and country_code(name) else type_of(name)
             yield name, kind or listing
             listing = kind if kind == "Technology" else listing
+
+
+def _shows_person(sentence: Sentence, name: Span) -> bool:
+    """By a title, or for a name that is also a word or a country, by what it does."""
+    word, said = sentence.words[name[0]], sentence.written(*name)
+    speaks = sentence.match(compiled("said|told|asked|called|texted|loves|and i"), name[1])
+    return word in words("titles", "names_and_words") or bool(speaks and country_code(said))
 
 
 def _name_start(sentence: Sentence, first: int, end: int, *, acts: bool) -> int:
@@ -146,14 +155,19 @@ def _led_type(sentence: Sentence, first: int) -> EntityType | None:
 MAX_MENTIONS = 50
 
 
-_ALSO_OF_THINGS = ("did", "plans", "uses", "decided", "works_on", "moving_to")
+_ONLY_OF_PEOPLE = (
+    "related_to", "works_as", "works_at", "lives_in", "comes_from", "studies_at", "volunteers_at", "has_pet",
+    "has_hobby", "birthday", "allergic_to", "has_condition", "has_children", "diet",
+)  # fmt: skip
 
 
 def subject_type_of(found: Verified) -> EntityType | None:
     proposal = found.proposal
     if proposal.subject == USER:
         return None
-    personal = found.source == "rule" and proposal.predicate not in _ALSO_OF_THINGS
+    if found.clause.subject and found.clause.subject.relation and found.clause.who == proposal.subject:
+        return "Person"
+    personal = found.source == "rule" and proposal.predicate in _ONLY_OF_PEOPLE
     return (
         proposal.subject_type
         or type_of(proposal.subject)
@@ -194,11 +208,12 @@ def mentions_in(parsed: ParsedMemory, claims: Iterable[Claim], infer: bool) -> l
             yield from islice(names, 20 * MAX_MENTIONS)
 
     for name, kind in named():
-        key = name_key(name)
+        key = entity_key_of(name, kind)
         if key in found:
             found[key].type = found[key].type or kind
         elif len(found) < MAX_MENTIONS:
             found[key] = Mention(key=key, name=excerpt(name, MAX_OBJECT), type=kind)
     for mention in found.values():
+        mention.listed = mention.name in memory.related_entities and not memory.source.import_id
         mention.type = mention.type or (type_of(mention.name) if infer else None)
     return list(found.values())

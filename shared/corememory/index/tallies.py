@@ -12,6 +12,8 @@ class Mention(Shape):
     type: EntityType | None = None
     relation: str = ""
     """What the memory says that this person is to the owner."""
+    listed: bool = False
+    """An app or the owner put it in `related_entities`, and no import did."""
     feeling: int = 0
     """1 if the owner speaks warmly of them there, and -1 if coldly."""
 

@@ -10,7 +10,7 @@ from corememory.profile.fields import FIELDS
 CLUSTERS = 5
 CLAIM_ROWS = {"works_on": 4} | {name: rows for field in FIELDS for name, rows in field.predicates.items()}
 """How many of its latest facts each predicate gives the core memory."""
-PASSING_ROWS = 40
+PASSING_ROWS = 30
 OPPOSED = ("likes", "dislikes")
 """Each can end the other, so each has a second, longer top list of times alone."""
 _NORMAL: Filter = ("sensitive", "==", False)

@@ -13,16 +13,7 @@ from corememory.base.errors import CoreMemoryError, Forbidden
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.search.framing import as_data, framed
 
-COMPANION_TOOLS = ("get_relationship", "list_relationships")
-TOOLS = (
-    "context_brief", "get_profile", "profile_get", "profile_update",
-    "memory_search", "memory_read", "memory_list", "memory_write", "memory_ingest",
-    "create_memory", "update_memory", "delete_memory", "link_memories",
-    "suggest_templates", "record_template_choice", "save_user_analysis", "get_user_analysis",
-    "audit_list", *COMPANION_TOOLS,
-)  # fmt: skip
-_OVERWRITING = ("profile_update", "memory_write", "update_memory", "delete_memory")
-_REPEATABLE = (*_OVERWRITING, "link_memories", "record_template_choice")
+TOOLS = tuple(name for name, operation in table().items() if operation.tool)
 _PROVENANCE = "host"
 """The part of `get_profile` that no agent is given, even one that holds the owner's own token."""
 _RECOVERY = {
@@ -39,8 +30,9 @@ _RECOVERY = {
 def tools_for(call: Call) -> list[Tool]:
     """Only what the caller's grant allows."""
     names = [name for name in TOOLS if _allows(call, name)]
-    if set(names) & set(COMPANION_TOOLS) and not read_owner_edits(call.space).preferences.companion.enabled:
-        names = [name for name in names if name not in COMPANION_TOOLS]
+    always = [name for name in names if table()[name].tool != "companion"]
+    if always != names and not read_owner_edits(call.space).preferences.companion.enabled:
+        names = always
     return [describe(name) for name in names]
 
 
@@ -56,8 +48,8 @@ def describe(name: str) -> Tool:
         annotations=ToolAnnotations(
             title=operation.title,
             read_only_hint=operation.effect == "read",
-            destructive_hint=name in _OVERWRITING,
-            idempotent_hint=operation.effect == "read" or name in _REPEATABLE,
+            destructive_hint=operation.tool == "overwriting",
+            idempotent_hint=operation.effect == "read" or operation.tool in ("repeatable", "overwriting"),
             open_world_hint=False,
         ),
     )

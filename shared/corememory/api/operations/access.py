@@ -15,7 +15,7 @@ class Revoked(Shape):
     id: str
 
 
-@operation("List the audit trail", "read", AUDIT_READ)
+@operation("List the audit trail", "read", AUDIT_READ, tool="plain")
 def audit_list(call: Call, args: AuditQuery) -> AuditPage:
     """List past calls, newest first, with no content. Call it when the user asks what was read or changed.
     A client sees only its own calls."""

@@ -13,7 +13,7 @@ from corememory.profile.analyses import (
 from corememory.upkeep.fold.run import freshen
 
 
-@operation("Save a personality analysis", "write", WRITE)
+@operation("Save a personality analysis", "write", WRITE, tool="plain")
 def save_user_analysis(call: Call, args: NewAnalysis) -> SavedAnalysis:
     """Record your Big Five assessment of the user, each trait from 0 to 1. Call it after reading enough of
     their memories to judge. Earlier analyses are kept. Any client that reads memories can read the summary,
@@ -23,7 +23,7 @@ def save_user_analysis(call: Call, args: NewAnalysis) -> SavedAnalysis:
     return saved
 
 
-@operation("Get the personality analysis", "read", READ)
+@operation("Get the personality analysis", "read", READ, tool="plain")
 def get_user_analysis(call: Call, args: HistoryQuery) -> Analyses:
     """The latest Big Five analysis, or null if there is none, and the history of analyses."""
     return read_analyses(call.space, args)

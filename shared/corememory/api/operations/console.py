@@ -20,14 +20,14 @@ class EntityResult(Shape):
     entity: ListedEntity
 
 
-@operation("List sensitive memories", "read", audience="owner", fresh=True)
+@operation("List sensitive memories", "read", audience="owner", fresh=True, counted="memories")
 def list_sensitive_memories(call: Call, args: SensitiveQuery) -> MemoryPage:
     """Page through the memories that are marked sensitive, or those that only look it, newest first."""
     memories, next_cursor = sensitive.list_sensitive(call, args)
     return MemoryPage(memories=memories, next_cursor=next_cursor)
 
 
-@operation("Check sensitivity", "read", audience="owner", fresh=True)
+@operation("Check sensitivity", "read", audience="owner", fresh=True, counted="memory_ids")
 def check_sensitivity(call: Call, args: SensitivityCheck) -> SensitivityHints:
     """Say whether a note, or which of some memories, touch health, law, money, religion, sexuality or
     residency. It goes by word lists, and marks nothing."""

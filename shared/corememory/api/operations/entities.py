@@ -10,7 +10,7 @@ from corememory.facts.entities.merging import Merge, Merged, Parted, Split
 from corememory.upkeep.fold.run import fold_now
 
 
-@operation("List entities", "read", READ, fresh=True)
+@operation("List entities", "read", READ, fresh=True, counted="entities")
 def list_entities(call: Call, args: EntityQuery) -> EntityPage:
     """List the people, places, organisations and things that memories name, the most mentioned first."""
     return listing.list_entities(call, args)
@@ -30,7 +30,7 @@ def merge_entities(call: Call, args: Merge) -> Merged:
     return merged
 
 
-@operation("Split an entity", "write", audience="owner", fresh=True)
+@operation("Split an entity", "write", audience="owner", fresh=True, counted="entities")
 def split_entity(call: Call, args: Split) -> Parted:
     """Undo a merge, or with `name` say that one alias is someone or something else."""
     parted = merging.split(call, args)
@@ -38,7 +38,7 @@ def split_entity(call: Call, args: Split) -> Parted:
     return parted
 
 
-@operation("Forget an entity", "delete", audience="owner", fresh=True)
+@operation("Forget an entity", "delete", audience="owner", fresh=True, counted="memories")
 def forget_entity(call: Call, args: Forget) -> Forgotten:
     """Delete, for good, every memory that names an entity, and all that was derived from them. Call it with
     `dry_run` first: whatever else those memories say goes too.

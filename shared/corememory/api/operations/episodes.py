@@ -40,7 +40,7 @@ class Episode(Shape):
     next_cursor: str | None
 
 
-@operation("Ingest a conversation or document", "write", WRITE)
+@operation("Ingest a conversation or document", "write", WRITE, tool="plain", counted="memory_ids")
 def memory_ingest(call: Call, args: Ingest) -> Ingested:
     """Remember a conversation (`messages`), or an email or document (`text`), of up to 2 MB. Send a growing
     conversation again under the same `conversation_id`: only its new messages are added.
@@ -58,7 +58,7 @@ def memory_ingest(call: Call, args: Ingest) -> Ingested:
     )
 
 
-@operation("Get an episode", "read", READ, fresh=True)
+@operation("Get an episode", "read", READ, fresh=True, counted="facts")
 def get_episode(call: Call, args: EpisodeQuery) -> Episode:
     """Get a conversation, email or document as it was ingested, with its summary and its facts."""
     original = read_episode(call, args)

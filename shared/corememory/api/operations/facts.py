@@ -1,14 +1,15 @@
 """Operations on facts."""
 
 from corememory.access.caller import READ, Call
-from corememory.api.table import operation
+from corememory.api.table import NoArguments, operation
 from corememory.facts import queries, rejecting
 from corememory.facts.queries import FactPage, FactQuery
 from corememory.facts.rejecting import FactId, Verdict
+from corememory.search.forget_requests import ForgetRequests, forget_requests
 from corememory.upkeep.fold.run import fold_now
 
 
-@operation("List facts", "read", READ, fresh=True)
+@operation("List facts", "read", READ, fresh=True, counted="facts")
 def list_facts(call: Call, args: FactQuery) -> FactPage:
     """List what is known about the owner and the people and things in their life, newest first, each with
     the quotes behind it. Use `as_of` for what held at some time, and `include_superseded` for the history.
@@ -30,3 +31,11 @@ def restore_fact(call: Call, args: FactId) -> Verdict:
     verdict = rejecting.restore(call, args.id)
     fold_now(call.space)
     return verdict
+
+
+@operation("List requests to forget", "read", audience="owner", fresh=True)
+def list_forget_requests(call: Call, args: NoArguments) -> ForgetRequests:
+    """List what the owner asked in chat to have forgotten, with the memories that seem to be meant. Nothing
+    is deleted until the owner confirms, with `delete_memory` for each.
+    """
+    return forget_requests(call)

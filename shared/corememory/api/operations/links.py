@@ -32,7 +32,7 @@ class LinkPage(Shape):
     next_cursor: str | None
 
 
-@operation("Link memories", "write", WRITE)
+@operation("Link memories", "write", WRITE, tool="repeatable")
 def link_memories(call: Call, args: LinkDraft) -> LinkResult:
     """Record how two or more memories relate. The link is deleted when any of them is."""
     return LinkResult(link=links.create_link(call, args))
@@ -46,7 +46,7 @@ def unlink_memories(call: Call, args: LinkId) -> DeletedId:
     return DeletedId(id=args.id)
 
 
-@operation("List links", "read", READ, fresh=True)
+@operation("List links", "read", READ, fresh=True, counted="links")
 def list_links(call: Call, args: ListLinks) -> LinkPage:
     """Page through links, newest first."""
     found, next_cursor = links.list_links(call, args.memory_id, args.limit, args.cursor)

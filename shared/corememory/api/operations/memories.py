@@ -154,7 +154,7 @@ class MemoryPage(Shape):
     next_cursor: str | None
 
 
-@operation("Create a memory", "write", WRITE)
+@operation("Create a memory", "write", WRITE, tool="plain")
 def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
     """Save something worth remembering, in the user's own words where you have them.
 
@@ -169,7 +169,7 @@ def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
     return result
 
 
-@operation("Create many memories", "write", WRITE)
+@operation("Create many memories", "write", WRITE, counted="results")
 def create_memories(call: Call, args: CreateMemories) -> Outcomes:
     """Save up to 500 memories. Each succeeds or is refused by itself; results are in the order given."""
     drafts: list[Draft | CoreMemoryError] = []
@@ -209,7 +209,7 @@ def explain_memory(call: Call, args: MemoryId) -> Explanation:
     return explain(call, args.id)
 
 
-@operation("Update a memory", "write", READ, WRITE)
+@operation("Update a memory", "write", READ, WRITE, tool="overwriting")
 def update_memory(call: Call, args: UpdateMemory) -> Written:
     """Correct a memory. Send only the fields that change; what was derived from the old text is withdrawn."""
     _refuse_core(args.id)
@@ -220,7 +220,7 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
     return Written(memory=memory, refused_facts=refused_facts(memory), chained=_chained(call, memory, before))
 
 
-@operation("Delete a memory", "delete", DELETE)
+@operation("Delete a memory", "delete", DELETE, tool="overwriting")
 def delete_memory(call: Call, args: MemoryId) -> DeletedId:
     """Forget a memory for good, with its links and all that was derived from it."""
     if not writing.delete_memories(call, [args.id]):
@@ -253,7 +253,7 @@ def delete_memories(call: Call, args: DeleteMemories) -> DeletedCount:
     return DeletedCount(deleted=len(deleted))
 
 
-@operation("List memories", "read", READ, fresh=True)
+@operation("List memories", "read", READ, fresh=True, counted="memories")
 def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     """Page through memories, newest first. To find some by meaning or by a word, use memory_search."""
     filters = [[filter_keys.entity_key(key) for key in entity_keys(call, args.entity)]] if args.entity else []

@@ -53,7 +53,7 @@ class Cleared(Shape):
     gaps: Gaps
 
 
-@operation("Get the user's profile and memory overview", "read", PROFILE_READ, READ, fresh=True)
+@operation("Get the user's profile and memory overview", "read", PROFILE_READ, READ, fresh=True, tool="plain")
 def get_profile(call: Call, args: ProfileFormat) -> Profile:
     """Who the user is and what their memories hold: profile, statistics, topics and queries worth trying.
     Call it at the start of a conversation, or when the user asks what you know about them. A field whose
@@ -61,7 +61,7 @@ def get_profile(call: Call, args: ProfileFormat) -> Profile:
     return read_profile(call, brief=args.format == "summary")
 
 
-@operation("Get the profile document", "read", PROFILE_READ, fresh=True)
+@operation("Get the profile document", "read", PROFILE_READ, fresh=True, tool="plain")
 def profile_get(call: Call, args: Namespaces) -> ProfileDocuments:
     """The user's name, languages, time zone, work and how they like to be answered. `gaps` names what is
     still unknown: ask the user rather than guess."""
@@ -70,7 +70,7 @@ def profile_get(call: Call, args: Namespaces) -> ProfileDocuments:
     return ProfileDocuments(profile=core["core"], extensions=extensions, gaps=core["gaps"])
 
 
-@operation("Update the profile", "write", needs_any=("profile.*:write",))
+@operation("Update the profile", "write", needs_any=("profile.*:write",), tool="overwriting")
 def profile_update(call: Call, args: ProfilePatch) -> ProfileUpdated:
     """Set fields of the profile to what the user told you or you observed; never to a guess. Cite memories in
     `evidence`. Fields that the owner set are skipped. Keep health, family, legal and money matters out of

@@ -10,7 +10,7 @@ from corememory.search.shapes import Answer, Search
 from corememory.upkeep.vectors import top_up
 
 
-@operation("Search memories", "read", READ, fresh=True)
+@operation("Search memories", "read", READ, fresh=True, tool="plain", counted="results")
 def memory_search(call: Call, args: Search) -> Answer:
     """Find memories and facts by a question or keywords.
 
@@ -23,7 +23,14 @@ def memory_search(call: Call, args: Search) -> Answer:
     return search(call, args, lambda: read_view(call.space).core["core"].get("timezone"), pinned)
 
 
-@operation("Brief on the user", "read", needs_any=("profile.*:read", READ), fresh=True)
+@operation(
+    "Brief on the user",
+    "read",
+    needs_any=("profile.*:read", READ),
+    fresh=True,
+    tool="plain",
+    counted="memories",
+)
 def context_brief(call: Call, args: BriefRequest) -> Brief:
     """The user's profile, current facts and relevant memories as one text for a prompt, within a budget.
 

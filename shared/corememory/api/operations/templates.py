@@ -9,7 +9,7 @@ from corememory.templates.suggesting import Manner, suggest
 from corememory.templates.suggestion import SuggestionRequest, Suggestions
 
 
-@operation("Suggest templates", "read", READ)
+@operation("Suggest templates", "read", READ, tool="plain")
 def suggest_templates(call: Call, args: SuggestionRequest) -> Suggestions:
     """Find the templates that suit a note, each filled in from its text. Call it before saving a note about a
     person, meeting, task, meal, book and the like. Most notes get none. To use one, pass its `template_id` to
@@ -17,7 +17,7 @@ def suggest_templates(call: Call, args: SuggestionRequest) -> Suggestions:
     return suggest(call, read_owner_edits(call.space), args, Manner())
 
 
-@operation("Record a template choice", "write", WRITE)
+@operation("Record a template choice", "write", WRITE, tool="repeatable")
 def record_template_choice(call: Call, args: Choice) -> ChoiceRecorded:
     """Say which suggested template the user took, or that they declined, so that later suggestions improve.
     Call it once for each template taken."""

@@ -10,7 +10,7 @@ from corememory.access.caller import Call
 from corememory.base.errors import NotFound
 from corememory.base.text import excerpt
 from corememory.edits.owner_edits import OwnerEdits, read_owner_edits
-from corememory.extraction.keys import SHORTENED
+from corememory.extraction.keys import SHORTENED, namesake_keys
 from corememory.extraction.parsing.referents import is_brand
 from corememory.index.tallies import Tally, tally_id
 from corememory.language.kinds import may_be_one
@@ -148,14 +148,23 @@ class Directory:
         """The entity with this id or name, or else the only one whose name contains it."""
         if _KEY.fullmatch(id_or_name) and (entity := self.entity(id_or_name)):
             return entity
-        if entity := self.entity(name_key(id_or_name)):
-            return entity
+        if namesakes := self.namesakes(id_or_name):
+            return namesakes[0] if len(namesakes) == 1 else None
         heads = {self._head(named).key for named in self.containing(name_words(id_or_name)) or ()}
         return self.entity(heads.pop()) if len(heads) == 1 else None
+
+    def namesakes(self, name: str) -> list[Entity]:
+        """The entities with this very name. A person and a country may share one."""
+        return list(
+            {entity.id: entity for key in namesake_keys(name) if (entity := self.entity(key))}.values()
+        )
 
     def require(self, id_or_name: str) -> Entity:
         if entity := self.find(id_or_name):
             return entity
+        if namesakes := self.namesakes(id_or_name):
+            choices = " or ".join(f"{entity.id} ({entity.type})" for entity in namesakes)
+            raise NotFound(f"Two entities are called `{namesakes[0].name}`. Give an id: {choices}.")
         message = f"No entity has the id or name `{excerpt(id_or_name, 80)}`."
         if longer := sorted(named.spellings[0] for named in self.containing(name_words(id_or_name)) or ()):
             raise NotFound(f"{message} Say which you mean: {', '.join(longer[:5])}.")

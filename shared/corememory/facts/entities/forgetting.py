@@ -12,7 +12,6 @@ from corememory.edits.owner_edits import Explicit, OwnerEdits, change_owner_edit
 from corememory.facts.chains import Chains
 from corememory.facts.entities.directory import Directory, Entity, mention_query
 from corememory.facts.entities.listing import ListedEntity, listed
-from corememory.facts.entities.merging import without
 from corememory.facts.entities.traces import Traces
 from corememory.facts.queries import periods_of
 from corememory.facts.timeline import Fact
@@ -85,9 +84,7 @@ def forget(call: Call, args: Forget) -> Forgotten:
         _clear_elsewhere(call, traces, links, labels)
         delete_memories(call, ids)
         keys = [*entity.keys, *directory.group(entity.id)]
-        change_owner_edits(
-            call.space, lambda owner_edits: setattr(owner_edits, "merges", without(owner_edits.merges, keys))
-        )
+        change_owner_edits(call.space, lambda owner_edits: owner_edits.unmerge(keys))
     return result
 
 

@@ -1,6 +1,5 @@
 """The owner's merges. They change no stored row, so they can be undone."""
 
-from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import Field
@@ -9,10 +8,10 @@ from corememory.access.caller import Call
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, Name, Shape
 from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
+from corememory.extraction.keys import namesake_keys
 from corememory.facts.entities.directory import Directory
 from corememory.facts.entities.listing import ListedEntity, listed
 from corememory.facts.rejecting import extend_rejections
-from corememory.language.names import name_key
 
 MAX_MERGED = 20
 
@@ -44,7 +43,7 @@ def merge(call: Call, args: Merge) -> Merged:
         if len(group) > MAX_MERGED:
             raise InvalidInput.at("entity_ids", f"would give one entity more than {MAX_MERGED} merged names")
         if len(set(heads)) > 1:
-            owner_edits.merges = [*without(owner_edits.merges, group), group]
+            owner_edits.place(group)
         after = Directory(call, owner_edits)
         entity = after.require(heads[0])
         extend_rejections(after, entity)
@@ -58,9 +57,9 @@ def split(call: Call, args: Split) -> Parted:
         before = Directory(call, owner_edits)
         entity = before.require(args.entity_id)
         if args.name is None:
-            owner_edits.merges = without(owner_edits.merges, before.group(entity.id))
-        elif (key := name_key(args.name)) in entity.keys:
-            owner_edits.merges = [*without(owner_edits.merges, [key]), [key]]
+            owner_edits.unmerge(before.group(entity.id))
+        elif keys := [key for key in namesake_keys(args.name) if key in entity.keys]:
+            owner_edits.place(keys[:1])
         else:
             raise InvalidInput.at("name", "is not one of this entity's names")
         after = Directory(call, owner_edits)
@@ -68,9 +67,3 @@ def split(call: Call, args: Split) -> Parted:
         return [listed(call, part) for part in parts.values()]
 
     return Parted(entities=change_owner_edits(call.space, edit))
-
-
-def without(merges: list[list[str]], keys: Collection[str]) -> list[list[str]]:
-    """The groups less some names. A group of one sets a name apart, so none is left behind by accident."""
-    pairs = ((group, [key for key in group if key not in keys]) for group in merges)
-    return [rest for group, rest in pairs if len(rest) > 1 or rest == group]

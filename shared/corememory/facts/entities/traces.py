@@ -21,7 +21,12 @@ class Traces:
         first_names = [words[:1] for words in names if entity.type in ("Person", None)]
         longer = (named for words in (*names, *first_names) for named in directory.containing(words) or ())
         self._others = _pattern(named.words for named in longer if named.key not in entity.keys)
-        self._sure = _pattern(words for words in names if not _ordinary(words))
+        shared = [
+            named.words
+            for named in entity.names
+            if any(other.id != entity.id for other in directory.namesakes(named.spellings[0]))
+        ]
+        self._sure = _pattern(words for words in names if not _ordinary(words) and words not in shared)
         self._maybe = _pattern([*names, *first_names])
 
     def within(self, value: Any) -> bool:
@@ -29,7 +34,7 @@ class Traces:
         return any(self._sure.search(text) for text in self._texts(value))
 
     def maybe_within(self, value: Any) -> bool:
-        """The same for a first name alone, or a name that is also a word, such as Will or Slack."""
+        """The same for a first name alone, or a name that is also a word or another entity's."""
         return any(self._maybe.search(text) for text in self._texts(value))
 
     def _texts(self, value: Any) -> Iterator[str]:

@@ -46,6 +46,7 @@ def merge_owner_edits(owner_edits: OwnerEdits, exported: OwnerEdits) -> None:
     owner_edits.rejections = list(dict.fromkeys([*owner_edits.rejections, *exported.rejections]))
     merged = {key for group in owner_edits.merges for key in group}
     owner_edits.merges = owner_edits.merges + [group for group in exported.merges if merged.isdisjoint(group)]
+    owner_edits.placed = [*owner_edits.placed, *(key for key in exported.placed if key not in merged)]
     analyses = filter(None, (owner_edits.analysis, exported.analysis))
     owner_edits.analysis = max(analyses, key=lambda analysis: analysis.analyzed_at, default=None)
     if owner_edits.preferences.wire() == Preferences().wire():

@@ -22,6 +22,7 @@ from corememory.storage.user_store import UserStore, retry_stale
 from corememory.templates.history import forget_notes
 from corememory.upkeep.fold.backlog import BATCH, Backlog, has_markers, take_markers
 from corememory.upkeep.fold.core import fold_core, fold_quotes, valid_prose
+from corememory.upkeep.fold.former_keys import follow_new_keys
 from corememory.upkeep.fold.links import fold_links, links_affected
 from corememory.upkeep.fold.memories import fold_memories
 from corememory.upkeep.fold.plan import Plan
@@ -79,6 +80,11 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Fol
     state.edition, state.judge = max(state.edition, EDITION), judge_for(space, state)
 
     outdated = _fold_rows(plan, backlog, ids)
+    mentions = (mention for _, new in plan.entries.values() if new for mention in new.mentions)
+    if edits_doc and follow_new_keys(plan.owner_edits, mentions):
+        plan.writes.append(put(edits_doc.path, plan.owner_edits.stored(), edits_doc.version))
+    # Each step reads what those above it have planned: counts from entries, top lists from rows and counts,
+    # and the core memory from all of them.
     fold_counters(plan)
     fold_top_lists(plan)
     fold_quotes(plan)

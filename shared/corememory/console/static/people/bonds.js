@@ -11,12 +11,12 @@ export const inCompanionMode = async () => (await call("get_preferences")).prefe
 
 export async function bonds() {
   const { relationships } = await call("list_relationships");
-  const rows = relationships.map(({ entity_id, name, bond_strength, relationship_type }) =>
+  const rows = relationships.map(({ entity_id, name, bond_strength, relationship_type, relation, feeling }) =>
     h(
       "li",
       h("a", { href: address("entity", { id: entity_id }) }, words(name)),
       bar(bond_strength),
-      h("span", label(relationship_type)),
+      h("span", words([label(relation ?? relationship_type), feeling].filter(Boolean).join(", "))),
     ),
   );
   return rows.length > 0 && card("Bonds", ABOUT, h("ul.bars.worded", rows));
@@ -24,11 +24,13 @@ export async function bonds() {
 
 export async function bond(entity_id) {
   const { relationship } = await call("get_relationship", { entity_id });
-  const { relationship_type, bond_strength, days_since_last, confidence } = relationship;
+  const { relationship_type, bond_strength, days_since_last, confidence, relation, feeling } = relationship;
   return card(
     "Bond",
     ABOUT,
     figures([
+      ...(relation ? [["Relation", label(relation)]] : []),
+      ...(feeling ? [["Feeling", label(feeling)]] : []),
       ["Kind", label(relationship_type)],
       ["Strength", percent(bond_strength)],
       ["Last mentioned", days_since_last > 0 ? `${count(days_since_last, "day")} ago` : "Today"],

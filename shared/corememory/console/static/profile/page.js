@@ -4,6 +4,7 @@ import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
 import { card, firstSteps, heading, row } from "../ui/layout.js";
 import { profileField } from "./field.js";
+import { forgetRequests } from "./forgetting.js";
 import { gaps, suggestions } from "./prompts.js";
 import { SECTIONS } from "./schema.js";
 import { loadProfile, releaseField } from "./values.js";
@@ -11,8 +12,8 @@ import { loadProfile, releaseField } from "./values.js";
 const NOTES = { Health: "Never inferred, and shown only to apps that you allow to see it." };
 
 export default async function profilePage(params, refresh) {
-  const profile = await loadProfile();
-  const prompts = [suggestions(profile, refresh), gaps(profile, refresh)].filter(Boolean);
+  const [profile, requests] = await Promise.all([loadProfile(), forgetRequests(refresh)]);
+  const prompts = [requests, suggestions(profile, refresh), gaps(profile, refresh)].filter(Boolean);
   const others = Object.entries(profile.extensions).filter(([name]) => name !== "pcp.health");
   return [
     heading("Profile", "What your assistants know about you, and why."),

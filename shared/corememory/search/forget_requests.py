@@ -1,0 +1,48 @@
+"""Requests in chat to forget something. Text never deletes anything, so each waits for the owner."""
+
+from pydantic import Field
+
+from corememory.access.caller import Call
+from corememory.base.shapes import Shape
+from corememory.base.text import excerpt
+from corememory.base.times import Time
+from corememory.extraction.claim import USER
+from corememory.facts.entities.forgetting import Preview
+from corememory.facts.queries import FactQuery, list_facts
+from corememory.facts.timeline import Fact
+from corememory.language.terms import terms
+from corememory.memories.queries import load_memories
+from corememory.search.searching import search
+from corememory.search.shapes import Search
+
+MOST_REQUESTS = 10
+MOST_MEMORIES = 30
+
+
+class ForgetRequest(Shape):
+    fact_id: str = Field(description="Give it to `reject_fact` to dismiss the request.")
+    topic: str
+    asked_at: Time
+    memories: list[Preview] = Field(description="Those that seem to be meant, and last the request itself.")
+
+
+class ForgetRequests(Shape):
+    requests: list[ForgetRequest]
+
+
+def forget_requests(call: Call) -> ForgetRequests:
+    asked = list_facts(call, FactQuery(subject=USER, predicate="asks_to_forget", limit=MOST_REQUESTS))
+    return ForgetRequests(requests=[_request(call, fact) for fact in asked.facts])
+
+
+def _request(call: Call, fact: Fact) -> ForgetRequest:
+    """A search finds the nearest memories, however far. One that is meant has half the topic's words."""
+    own, topic = [cited.memory_id for cited in fact.evidence], set(terms(fact.object))
+    found = search(call, Search(query=fact.object, limit=MOST_MEMORIES), lambda: None).results
+    loaded = load_memories(call, [*(each.id for each in found if each.id not in own), *own])
+    meant = [
+        Preview(id=memory.id, excerpt=excerpt(memory.content))
+        for memory in loaded
+        if memory.id in own or 2 * len(topic.intersection(terms(memory.content))) >= len(topic)
+    ]
+    return ForgetRequest(fact_id=fact.id, topic=fact.object, asked_at=fact.valid_from, memories=meant)
