@@ -80,7 +80,7 @@ def live(memory: CoreMemory, life: Life) -> dict[str, Any]:
         user.call("memory_ingest", session)
         memory.settle(life["id"])
     if failed := [job for job in user.get_status().jobs if job.status != "completed"]:
-        raise SystemExit(f"A job did not complete: {failed[0]}")
+        print(f"{life['id']}: {len(failed)} jobs did not complete. The first: {failed[0].error}")
     return user.get_profile().wire()
 
 

@@ -73,6 +73,8 @@ def rejections_of(claim: Claim) -> list[str]:
         *(with_longer_names(fact_key(s, claim.predicate, o)) for s, o in pairs),
         _former_fact_key(claim),
     ]
+    if claim.predicate == "pet_name" and claim.detail:
+        keys.append(fact_key(claim.subject_key, "has_pet", object_key_of("has_pet", claim.detail, "", None)))
     if claim.predicate == "related_to":
         keys += [as_relation(key, relation_of(claim.detail)) for key in keys]
     return list(dict.fromkeys(keys))

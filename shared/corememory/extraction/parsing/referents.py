@@ -191,7 +191,8 @@ class Resolver:
         while end < first + 4 and _in_noun_phrase(sentence, end, first):
             end += 1
             kind = singular(sentence.words[end - 1], words("relations"))
-            if kind and not singular(sentence.word(end), words("relations", "attributes", "pets")):
+            goes_on = singular(sentence.word(end), words("relations", "attributes", "pets"))
+            if kind and (not goes_on or sentence.match(pattern("third_person"), end)):
                 return self._relative(sentence, Referent(start, end, kind, owner=owner))
         if end == first:
             return None

@@ -53,11 +53,13 @@ def _is_anothers(parsed: ParsedMemory, clause: Clause, proposal: Proposal) -> bo
         named = (each.name for each in clause.line.referents if each.relation and each.name)
         return any(start <= clause.first < end for start, end in named)
     subject = clause.subject
-    if subject is None or not (subject.person and subject.who) or same_subject(subject.who, USER):
+    if subject is None or not subject.person or same_subject(subject.who, USER):
         return False
     joined = compiled("i|me|my|we|us|our").search(clause.sentence.between(subject.end, clause.last))
     if joined or clause.first < subject.end or proposal.predicate not in PREDICATES:
         return False
+    if subject.who is None:
+        return clause.sentence.word(subject.start) in ("he", "she") and fits(clause, proposal, trusted=False)
     return bool(by_cues(parsed, clause, proposal.model_copy(update={"subject": subject.who}), "model"))
 
 
