@@ -49,12 +49,10 @@ def report_turns(results: Sequence[tuple[Turn, list[ExplainedClaim]]]) -> None:
         ]
         for claim in kept:
             print(
-                f"  {turn['n']}\t{claim.source}\t{claim.subject}\t{claim.predicate}\t{claim.object}\t{claim.quote}"
+                turn["n"], claim.source, claim.subject, claim.predicate, claim.object, claim.quote, sep="\t"
             )
-    proposed = [claim for _, claims in results for claim in claims if claim.source == "model"]
-    print(
-        f"The model proposed {len(proposed)} claims, of which {sum(each.kept for each in proposed)} were kept."
-    )
+    proposed = [claim.kept for _, claims in results for claim in claims if claim.source == "model"]
+    print(f"The model proposed {len(proposed)} claims, of which {sum(proposed)} were kept.")
     print(f"Labelled claims found: {sum(right)} of {len(right)} right, {sum(wrong)} of {len(wrong)} wrong.")
 
 

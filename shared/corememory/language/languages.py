@@ -27,7 +27,7 @@ class Language:
     past: str = _NEVER
     impersonal: str = _NEVER
     cues: dict[str, str] = field(default_factory=dict)
-    dates: dict[str, str] = field(default_factory=dict)
+    dates: str = _NEVER
 
     def about_another(self, before: str) -> bool:
         """Whether the last person in these words is someone other than the speaker."""

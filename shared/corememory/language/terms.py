@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
-import Stemmer
+from corememory.language.words import stem, without_accents
 
 MAX_TERM = 40
 _HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
@@ -17,7 +17,6 @@ _WORD = re.compile(
     rf"(?P<run>[{_UNSPACED}]+)|{_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+|#)?|[\u2600-\u27bf\U0001f300-\U0001faff]"
 )
 _ONE_HAN = re.compile(f"[{_HAN}]")
-_ACCENT = re.compile("[\u0300-\u036f]")
 _CLITIC = re.compile(r"'(s|m|d|re|ve|ll)$")
 
 
@@ -39,12 +38,11 @@ def _base_forms() -> dict[str, str]:
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> tuple[str, bool]:
     """A word's term, and whether it is a stop word."""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
+    plain = without_accents(unicodedata.normalize("NFKD", word).casefold())
     plain = _CLITIC.sub("", plain.replace("’", "'"))
     # Capitals mark an abbreviation: "IT" and "US" are no pronouns.
     stop = plain in _stop_words() and not (len(word) > 1 and word.isupper())
-    # A stemmer must not be shared between threads, and making one is cheap.
-    return Stemmer.Stemmer("english", 0).stemWord(_base_forms().get(plain, plain)), stop
+    return stem(_base_forms().get(plain, plain)), stop
 
 
 def located_terms(text: str, *, stop_words: bool = False) -> Iterator[tuple[str, int]]:

@@ -1,17 +1,19 @@
 """Single words: their stems and plain forms."""
 
-import threading
+import re
+import unicodedata
 from functools import lru_cache
 
 import Stemmer
 
-_STEMMER = Stemmer.Stemmer("english")
+_ACCENT = re.compile("[\u0300-\u036f]")
 
 
-_STEMMER_LOCK = threading.Lock()
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    with _STEMMER_LOCK:
-        return str(_STEMMER.stemWord(word))
+    # A stemmer must not be shared between threads, and making one is cheap.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+def without_accents(word: str) -> str:
+    return word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", word))

@@ -1,13 +1,12 @@
 """The frequent words of each memory, kept in its index entry, and their sum over a top list."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from corememory.base.text import normalise
+from corememory.language.lexicon import table
 from corememory.memories.memory import Memory
 
 MAX_BYTES = 160
@@ -21,8 +20,7 @@ _WORD = re.compile(rf"(?P<han>[{_HAN}]+)|[\u30a1-\u30fa\u30fc]+|{_LETTER}+(?P<ne
 
 @cache
 def _list(name: str) -> frozenset[str]:
-    lists = tomllib.loads((files(__package__) / "data/words.toml").read_text("utf-8"))
-    return frozenset(lists[name].split())
+    return frozenset(table("words", "overview")[name].split())
 
 
 def words(memory: Memory) -> tuple[str, str]:

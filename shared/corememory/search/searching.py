@@ -8,6 +8,7 @@ from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.text import stable_hash
 from corememory.base.times import zone_or_utc
+from corememory.language.date_grammar import mentions_date
 from corememory.memories.filter_keys import conversation_key, entity_key, tag_key, type_key
 from corememory.memories.memory import Memory
 from corememory.memories.queries import find_memory, load_memories
@@ -23,7 +24,7 @@ from corememory.search.router import Question, plain_question, query_type, read_
 from corememory.search.scope import Scope
 from corememory.search.shapes import Answer, Period, Result, Search
 from corememory.search.snippets import snippet, within_budget
-from corememory.search.windows import EARLIEST, LATEST, Window, mentions_time, window_in
+from corememory.search.windows import EARLIEST, LATEST, Window, window_in
 from corememory.storage.paging import decode_cursor, encode_cursor
 
 HALFWAY = 4
@@ -116,7 +117,7 @@ def _question(call: Call, args: Search, home_zone: Callable[[], str | None]) -> 
     if args.similar_to:
         return plain_question(f"{query}\n{passages(find_memory(call, id=args.similar_to))[0].text}".strip())
     window = None
-    if mentions_time(query):
+    if mentions_date(query):
         zone = zone_or_utc(args.timezone or home_zone())
         window = window_in(query, (args.as_of or call.space.now()).astimezone(zone))
     return read_question(query, window)

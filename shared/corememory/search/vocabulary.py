@@ -10,10 +10,7 @@ from corememory.memories.memory import Aspect
 
 @dataclass(frozen=True)
 class Vocabulary:
-    date_prepositions: str
     fillers: str
-    numbers: dict[str, int]
-    periods: dict[str, tuple[str, int]]
     cues: dict[str, str]
     predicates: dict[str, str]
     aspects: dict[Aspect, str]

@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from corememory.base.text import stable_hash
+from corememory.language.words import stem
 from corememory.templates.state import Lesson, State, Trace, template_key
-from corememory.templates.wording import Word, stem
+from corememory.templates.wording import Word
 
 MAX_WORDS = 12
 NEAREST = 8

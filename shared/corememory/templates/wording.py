@@ -1,16 +1,15 @@
 """Splits a note into words, and finds keywords and phrases among them."""
 
 import re
-import threading
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any, Generic, TypeVar
 
 from corememory.base.shapes import check_text
+from corememory.language.words import stem, without_accents
 
 T = TypeVar("T")
 START, NAME, NUMBER = "<start>", "<name>", "<number>"
@@ -19,9 +18,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f])+|[:$€£+#%]")
 _KEYWORD_PART = re.compile(rf"<\w+>|{_WORD.pattern}")
 _SENTENCE_END = re.compile(r"[.!?;]\s|\n")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _ENDINGS = ("s", "ed", "ing")
-_stemmers = threading.local()
 
 
 def read_data(*path: str) -> Any:
@@ -47,16 +44,7 @@ def word_set(name: str) -> frozenset[str]:
 
 def fold(word: str) -> str:
     """The word without case or accents."""
-    return word.lower() if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", word)).lower()
-
-
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    if not hasattr(_stemmers, "english"):
-        import Stemmer
-
-        _stemmers.english = Stemmer.Stemmer("english")
-    return str(_stemmers.english.stemWord(word))
+    return without_accents(word).lower()
 
 
 def _is_form_of(word: str, keyword: str) -> bool:
