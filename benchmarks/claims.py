@@ -14,7 +14,11 @@ _WRITTEN = ("subject", "predicate", "object", "quote", "ends")
 def memories_of(turn: Turn, facts: Sequence[Labelled] = ()) -> list[dict[str, Any]]:
     """The turn, with the id `turn`, after the one before it if that is known."""
     chat = {"conversation_id": "chat"}
-    before = {"content": turn.get("before"), "context": chat | {"turn": 0, "role": "assistant"}}
+    before = {
+        "id": "before",
+        "content": turn.get("before"),
+        "context": chat | {"turn": 0, "role": "assistant"},
+    }
     written = [{name: claim[name] for name in _WRITTEN if name in claim} for claim in facts]
     own = {"id": "turn", "content": turn["text"], "context": chat | {"turn": 1}, "facts": written}
     return [before, own] if turn.get("before") else [own]

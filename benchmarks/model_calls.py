@@ -1,21 +1,30 @@
-"""Count model calls and prompt sizes as a user's memories grow. A stand-in plays the model."""
+"""Count model calls in a live chat, and as a user's memories grow. A stand-in plays the model."""
 
 import json
 from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import deployment, notes, parser
+from corememory import CoreMemory
+from corememory.api.tasks import run_task
 from corememory.ports.model import Prompt, Reply
+from corememory.ports.queue import Task
+from corememory.storage.user_store import Services
+from corememory.upkeep.rebuild.run import work_left
 
 SIZES = (1_000, 10_000)
 WRITES_BETWEEN_JOBS = 10
 SENSITIVE_EVERY = 10
 TURNS = 10
+EXCHANGES = 40
+SECONDS_BETWEEN_EXCHANGES = 20
 
 
 class CountingModel:
-    """Finds no claim, and writes one grounded note or summary for each input."""
+    """Finds a claim in each memory and supports it, so that every batch costs its call to the judge."""
 
     name = "openai:counting"
 
@@ -31,7 +40,15 @@ class CountingModel:
         size = len(prompt.instructions) + len(prompt.data)
         self.sizes[kind].append(size)
         items: list[dict[str, Any]] = []
-        if kind == "notes":
+        if kind == "claims":
+            said = [(each["ref"], each["text"][:40]) for each in data["memories"]]
+            items = [
+                {"ref": ref, "subject": "user", "predicate": "did", "object": text, "quote": text}
+                for ref, text in said
+            ]
+        elif kind == "verdicts":
+            items = [{"ref": each["ref"], "supported": True} for each in data["to_check"]]
+        elif kind == "notes":
             items = [{"kind": "theme", "ref": 1, "quote": data["memories"][0]["text"], "text": "daily life"}]
         elif kind == "summaries":
             items = [{"ref": each["ref"], "summary": "some small joys."} for each in data["conversations"]]
@@ -72,8 +89,54 @@ def measure(data: Path, *, conversations: bool) -> None:
                 )
 
 
+class SimulatedTime:
+    """A clock that moves only when told to, and the queue whose tasks fall due by it."""
+
+    def __init__(self, services: Services) -> None:
+        self.now = datetime.now(UTC)
+        self._names: set[str] = set()
+        self._tasks: list[Task] = []
+        self.services = replace(services, queue=self, clock=lambda: self.now)
+
+    def enqueue(self, task: Task) -> None:
+        if task.name not in self._names:
+            self._names.add(task.name)
+            self._tasks.append(task)
+
+    def wait(self, seconds: float) -> None:
+        end = self.now + timedelta(seconds=seconds)
+        while due := [task for task in self._tasks if (task.not_before or self.now) <= end]:
+            task = min(due, key=lambda task: task.not_before or self.now)
+            self._tasks.remove(task)
+            self.now = max(self.now, task.not_before or self.now)
+            run_task(self.services, task)
+        self.now = end
+
+
+def measure_chat(data: Path) -> None:
+    """One exchange at a time, then an hour of quiet."""
+    model, on_write_path = CountingModel(), 0
+    with deployment(embedder="none") as memory:
+        time = SimulatedTime(memory.services)
+        time.services.model = model
+        user = CoreMemory(time.services, background=False).user("chatter")
+        for note in notes(data, EXCHANGES):
+            messages = [{"content": note["content"]}, {"role": "assistant", "content": "Tell me more."}]
+            before = model.calls
+            user.call("memory_ingest", {"conversation_id": "chat", "messages": messages})
+            user.get_profile()
+            on_write_path += model.calls - before
+            time.wait(SECONDS_BETWEEN_EXCHANGES)
+        time.wait(3600)
+        if left := work_left(time.services.space("chatter")):
+            raise SystemExit(f"Work was left undone: {left}.")
+    kinds = ", ".join(f"{len(sizes)} for {kind}" for kind, sizes in sorted(model.sizes.items()))
+    print(f"{EXCHANGES} exchanges: {model.calls} calls ({kinds}), {on_write_path} on the write path")
+
+
 def main() -> None:
     data = parser(__doc__).parse_args().data
+    measure_chat(data)
     measure(data, conversations=False)
     measure(data, conversations=True)
 

@@ -27,12 +27,15 @@ def try_turns(memory: CoreMemory, uid: str, turns: Sequence[Turn]) -> list[tuple
     """Each turn, as a conversation of its own, with all that was proposed for it."""
     drafts = [
         draft
-        | {"id": f"{turn['n']}-{number}", "context": draft["context"] | {"conversation_id": str(turn["n"])}}
+        | {
+            "id": f"{draft['id']}{turn['n']}",
+            "context": draft["context"] | {"conversation_id": f"c{turn['n']}"},
+        }
         for turn in turns
-        for number, draft in enumerate(reversed(memories_of(turn)))
+        for draft in memories_of(turn)
     ]
     load(memory, uid, drafts)
-    return [(turn, memory.user(uid).explain_memory(id=f"{turn['n']}-0").claims) for turn in turns]
+    return [(turn, memory.user(uid).explain_memory(id=f"turn{turn['n']}").claims) for turn in turns]
 
 
 def report_turns(results: Sequence[tuple[Turn, list[ExplainedClaim]]]) -> None:

@@ -201,3 +201,11 @@ def test_the_traps_catch_a_judge_that_agrees_with_everything():
     assert try_traps(answering(truths)).passed
     assert not try_traps(answering([True] * len(truths))).passed
     assert not try_traps(answering([False] * len(truths))).passed
+
+
+def test_a_rules_phrase_gives_way_to_the_models_neater_one(sqlite_world):
+    use(sqlite_world, claims={"permit": [{"predicate": "plans", "object": "apply for a permit"}]})
+    notes(sqlite_world, "I'm planning to apply for a permit soon.")
+    assert facts(sqlite_world) == [("has_goal", "apply for a permit soon")]
+    sqlite_world.settle()
+    assert facts(sqlite_world) == [("plans", "apply for a permit")]

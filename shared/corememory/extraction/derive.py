@@ -12,7 +12,7 @@ from corememory.extraction.parsing.parsed_memory import ParsedMemory, parse_memo
 from corememory.extraction.people import describe_people
 from corememory.extraction.reading import Finding, Reading, overruling_key
 from corememory.extraction.reasons import Reason
-from corememory.extraction.rules.claims import rule_claims
+from corememory.extraction.rules.claims import is_restated, rule_claims
 from corememory.extraction.sources import ClaimSource
 from corememory.extraction.verify.verifier import verify_by_cues, verify_for_judge, verify_written
 from corememory.index.tallies import Mention
@@ -84,27 +84,35 @@ def _of_writer(parsed: ParsedMemory) -> Iterator[Outcome]:
 
 
 def _inferred(parsed: ParsedMemory, reading: Reading | None) -> Iterator[Outcome]:
-    """The model's proposals, then the rules' claims less those that the judge did not support."""
-    memory, doubted = parsed.memory, dict[str, Reason]()
-    judged = reading is not None and reading.judge == "model"
-    for finding in reading.proposals if reading and memory.role != "assistant" else ():
-        found = verify_for_judge(parsed, finding) if judged else verify_by_cues(parsed, finding)
-        if isinstance(found, str):
-            yield Outcome(finding, "model", found)
-        elif not judged:
-            yield Outcome(finding, "model", "cued", claim_from(memory, found))
-        elif finding.verdict == "supported":
-            yield Outcome(finding, "model", "judged", judged_claim(memory, found, finding))
-        else:
-            doubted[judged_claim(memory, found, finding).id] = finding.verdict
-            yield Outcome(finding, "model", finding.verdict)
+    """The model's proposals, then the rules' claims less those that it restated or the judge refused."""
+    proposed = list(_of_model(parsed, reading)) if reading and parsed.memory.role != "assistant" else []
+    yield from (outcome for outcome, _ in proposed)
+    kept = [outcome.claim for outcome, _ in proposed if outcome.claim]
+    doubted = {claim.id: outcome.reason for outcome, claim in proposed if claim and not outcome.claim}
     overruled = {each.key: each.verdict for each in reading.overruled} if reading else {}
     for claim in rule_claims(parsed):
         verdict = doubted.get(claim.id) or (overruled and overruled.get(overruling_key(claim)))
         if verdict and verdict != "supported":
             yield Outcome(claim, "rule", verdict)
-        else:
+        elif not is_restated(claim, kept):
             yield Outcome(claim, "rule", "rule", claim)
+
+
+def _of_model(parsed: ParsedMemory, reading: Reading) -> Iterator[tuple[Outcome, Claim | None]]:
+    """Each outcome, with the claim that the proposal would make if it is grounded."""
+    judged = reading.judge == "model"
+    for finding in reading.proposals:
+        found = verify_for_judge(parsed, finding) if judged else verify_by_cues(parsed, finding)
+        if isinstance(found, str):
+            yield Outcome(finding, "model", found), None
+            continue
+        claim = judged_claim(parsed.memory, found, finding) if judged else claim_from(parsed.memory, found)
+        if not judged:
+            yield Outcome(finding, "model", "cued", claim), claim
+        elif finding.verdict == "supported":
+            yield Outcome(finding, "model", "judged", claim), claim
+        else:
+            yield Outcome(finding, "model", finding.verdict), claim
 
 
 def _distinct(outcomes: Sequence[Outcome]) -> dict[str, Claim]:

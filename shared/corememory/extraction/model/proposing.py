@@ -30,16 +30,17 @@ items: take no fact from them. An item with `by` was said by that person, and sa
 
 For each fact give:
 - ref: the item's ref.
-- quote: the sentence that states it, copied letter for letter from the item's text.
+- quote: the sentence or two that state it, copied letter for letter from the item's text.
 - subject: "user" for the owner. For anyone else, their name if the item or the turns before give it, or \
 else a word such as "sister".
 - predicate: one of {", ".join(PREDICATES)}; or, if none fits, a short name in snake case. Reuse the \
 predicate of a known fact of the same kind. `name` is the owner's own name, `preferred_name` what they like \
-to be called, and `lives_in` their town today. `asks_to_forget` is a request to forget a topic.
+to be called, and `lives_in` their town today. A sport, game, instrument or craft that they \
+pursue is `plays` or `has_hobby`. `asks_to_forget` is a request to forget a topic.
 - object: the value alone, in as few words as name it, copied from the quote in its own language and \
 spelling.
 - statement: the fact as one short sentence, such as "The user keeps bees.", in the item's language.
-- ends: true if the item says that this has stopped being so.
+- ends: true if the item says that this has stopped being so, or that a plan or a task is done.
 - replaces: if the item ends, corrects or takes the place of a known fact, or of one from an earlier item, \
 that fact's object exactly; otherwise "". A second pet, child or hobby replaces nothing.
 - detail: for related_to, what the person is to the subject, in English; for has_pet, the pet's name; for \
@@ -48,8 +49,8 @@ balanced or detailed; for birthday and anniversary, YYYY-MM-DD or --MM-DD; other
 - lasting: false for a wish, interest or liking that may belong to this moment or this task alone.
 - delicate: true for health, drugs, money, legal matters, religion, sexuality or residency.
 - aspect, and object_type if the object is a named thing ("none" if not).
-- since: the day on which it began or will happen, as YYYY-MM-DD, counted from the item's date; "" if \
-unsaid.
+- since: the day on which it began or will happen, as YYYY-MM-DD, counted from the item's date, and the \
+first day if only a month or a week is named; "" if unsaid.
 
 For example, "quit halden mills, n my uncle per took up curling. should i try it" states three facts: \
 (user, works_at, halden mills) with ends true, (user, related_to, per) and (per, has_hobby, curling).

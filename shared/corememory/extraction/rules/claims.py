@@ -1,6 +1,6 @@
 """Every claim that the rules find in a memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from corememory.extraction.building import build_claim, claim_from
 from corememory.extraction.claim import USER, Claim
@@ -9,7 +9,20 @@ from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.rules.answers import by_answer
 from corememory.extraction.rules.contacts import contact_fields
 from corememory.extraction.rules.matching import by_rule
+from corememory.extraction.verify.predicate_cues import is_statement
 from corememory.language.delicate import is_delicate
+
+
+def is_restated(claim: Claim, others: Iterable[Claim]) -> bool:
+    """Whether a rule's phrase adds nothing to a model's claims, which cut their values more neatly."""
+    said = claim.object.lower()
+    return is_statement(claim.predicate) and any(
+        other.subject_key == claim.subject_key
+        and other.id != claim.id
+        and is_statement(other.predicate)
+        and (other.object.lower() in said or said in other.object.lower())
+        for other in others
+    )
 
 
 def rule_claims(parsed: ParsedMemory) -> Iterator[Claim]:
