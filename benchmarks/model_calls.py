@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from benchmarks.harness import deployment, notes, parser
+from benchmarks.harness import deployment, load, notes, parser
 from corememory import CoreMemory
 from corememory.api.tasks import run_task
 from corememory.ports.model import Prompt, Reply
@@ -16,7 +16,7 @@ from corememory.storage.user_store import Services
 from corememory.upkeep.rebuild.run import work_left
 
 SIZES = (1_000, 10_000)
-WRITES_BETWEEN_JOBS = 10
+AT_ONCE = 500
 SENSITIVE_EVERY = 10
 TURNS = 10
 EXCHANGES = 40
@@ -56,36 +56,31 @@ class CountingModel:
         return Reply(text, size // 4, len(text) // 4)
 
 
-def measure(data: Path, *, conversations: bool) -> None:
-    """Write one memory at a time, and let queued work run after every few, as a live server would."""
+def measure_bulk(data: Path, *, conversations: bool) -> None:
+    """Write through `create_memories`, and finish the work that follows each call."""
     model, on_write_path = CountingModel(), 0
-    with deployment(embedder="none") as memory:
+    drafts = notes(data, SIZES[-1])
+    for number, note in enumerate(drafts):
+        note["sensitivity"] = "normal" if number % SENSITIVE_EVERY else "sensitive"
+        if conversations:
+            note["context"] = {"conversation_id": f"c{number // TURNS}", "turn": number % TURNS}
+    with deployment(embedder="none", user_daily_tokens=10**9, daily_tokens=10**9) as memory:
         memory.services.model = model
-        user = memory.user("reader")
-        for number, note in enumerate(notes(data, SIZES[-1]), 1):
-            if number % SENSITIVE_EVERY == 0:
-                note["sensitivity"] = "sensitive"
-            if conversations:
-                note["context"] = {"conversation_id": f"c{number // TURNS}", "turn": number % TURNS}
+        for written in range(AT_ONCE, len(drafts) + 1, AT_ONCE):
             before = model.calls
-            user.call("create_memory", note)
-            if number % WRITES_BETWEEN_JOBS:
-                on_write_path += model.calls - before
-                continue
+            load(memory, "reader", drafts[written - AT_ONCE : written], settle=False)
             # This read folds, and so runs all of the write path.
-            user.get_profile()
+            memory.user("reader").get_profile()
             on_write_path += model.calls - before
             memory.settle("reader")
-            if number in SIZES:
-                user.rebuild_profile()
-                memory.settle("reader")
-                if unfinished := [job for job in user.get_status().jobs if job.status != "completed"]:
-                    raise SystemExit(f"A job did not complete: {unfinished[0]}")
+            if left := work_left(memory.services.space("reader")):
+                raise SystemExit(f"Work was left undone: {left}.")
+            if written in SIZES:
                 largest = ", ".join(f"{kind} {max(sizes):,}" for kind, sizes in sorted(model.sizes.items()))
-                unit = "turns" if conversations else "notes"
                 print(
-                    f"{number:>7,} {unit}: {on_write_path} calls on the write path, "
-                    f"{model.calls / number:.3f} calls a memory; largest prompt in characters: {largest}"
+                    f"{written:>7,} {'turns' if conversations else 'notes'}: "
+                    f"{on_write_path} calls on the write path, {model.calls / written:.3f} calls a memory; "
+                    f"largest prompt in characters: {largest}"
                 )
 
 
@@ -137,8 +132,8 @@ def measure_chat(data: Path) -> None:
 def main() -> None:
     data = parser(__doc__).parse_args().data
     measure_chat(data)
-    measure(data, conversations=False)
-    measure(data, conversations=True)
+    measure_bulk(data, conversations=False)
+    measure_bulk(data, conversations=True)
 
 
 if __name__ == "__main__":

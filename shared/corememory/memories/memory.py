@@ -117,7 +117,7 @@ class Context(Input):
 
 
 class Proposal(Input):
-    """A claim as its source proposes it. Only the verifier can admit it."""
+    """A claim as its source proposes it. It makes a fact only if it passes its checks."""
 
     subject: Name = Field("user", description="`user` for the owner, or a name.")
     predicate: Name = Field(description="In snake case, such as `lives_in`.")

@@ -1,7 +1,8 @@
 """Which format a file has, by its name and its first bytes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from corememory.transfer.formats import (
     calendar,
@@ -21,14 +22,30 @@ from corememory.transfer.formats.rows import Rows
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.sources import File
 
-_BY_SUFFIX = {
-    ".json": "json", ".jsonl": "json", ".ndjson": "json",
-    ".csv": "csv", ".tsv": "csv",
-    ".md": "markdown", ".markdown": "markdown", ".txt": "text", ".text": "text",
-    ".mbox": "mail", ".mbx": "mail", ".eml": "mail",
-    ".ics": "calendar", ".ical": "calendar",
-    ".pdf": "pdf",
-}  # fmt: skip
+
+@dataclass(frozen=True)
+class Format:
+    """A file has the first format of the table that its name or its start shows."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    read_bytes: Callable[[File, ImportOptions], Iterator[Item]] | None = None
+    """For a format that decodes its own text. It is recognised before any is decoded."""
+    starts: Callable[[bytes], bool] = lambda head: False
+    read_text: Callable[[Text, ImportOptions], Iterator[Item]] = markdown.read
+
+
+_FORMATS = (
+    Format("pdf", (".pdf",), pdf.read, lambda head: head.startswith(b"%PDF-")),
+    Format("mail", (".mbox", ".mbx", ".eml"), mail.read, mail.is_mailbox),
+    Format("calendar", (".ics", ".ical"), read_text=calendar.read),
+    Format("json", (".json", ".jsonl", ".ndjson")),
+    Format("csv", (".csv", ".tsv"), read_text=table.read),
+    Format("markdown", (".md", ".markdown")),
+    Format("text", (".txt", ".text", "")),
+)
+_BY_SUFFIX = {suffix: row for row in _FORMATS for suffix in row.suffixes}
+_JSON_EXPORTS = {"chatgpt": chatgpt, "claude": claude, "mem0": mem0, "mcp": mcp_memory}
 _CHAT_FILE = re.compile(r"conversations(-\d+)?\.json")
 _JSON_START = re.compile(r'[\[\s]*\{\s*"')
 _SUPPORTED = "JSON, JSON Lines, CSV, Markdown, text, PDF, mbox, eml and iCalendar can be imported."
@@ -42,7 +59,7 @@ def reasons_to_skip(files: Sequence[File]) -> Iterator[tuple[File, str | None]]:
         # The owner's own notes may lie beside an export, so only its other JSON files are passed over.
         if file.path.parent in exports and file.suffix == ".json" and not wanted_in_export:
             yield file, "a chat export's file that holds no conversation"
-        elif file.suffix in (*_BY_SUFFIX, ".zip") or (not file.suffix and _is_mailbox(file)):
+        elif file.suffix in (*_BY_SUFFIX, ".zip") and (file.suffix or _is_mailbox(file)):
             yield file, None if file.size else "an empty file"
         else:
             yield file, "a file in a format that is not imported"
@@ -57,29 +74,32 @@ def _is_mailbox(file: File) -> bool:
 
 def read_file(file: File, options: ImportOptions) -> tuple[str, Iterator[Item]]:
     """The name of a file's format, and its items. Both steps raise `Unreadable`."""
-    head = file.head(4096)
-    kind = _BY_SUFFIX.get(file.suffix)
-    if not head:
+    if not (head := file.head(4096)):
         raise Unreadable("The file is empty.")
-    if kind == "pdf" or head.startswith(b"%PDF-"):
-        return "pdf", pdf.read(file, options)
-    if kind == "mail" or mail.is_mailbox(head):
-        return "mail", mail.read(file, options)
+    for row in _FORMATS:
+        if row.read_bytes and (file.suffix in row.suffixes or row.starts(head)):
+            return row.name, row.read_bytes(file, options)
     text = text_of(file, options.encoding)
-    start = text.head()
+    row = _text_format(file.suffix, text.head())
+    name, items = (
+        _read_json(text, options) if row.name == "json" else (row.name, row.read_text(text, options))
+    )
+    return name, _with_guess(text, items)
+
+
+def _text_format(suffix: str, start: str) -> Format:
+    """What the text shows itself to be outranks a suffix that says little."""
+    row = _BY_SUFFIX.get(suffix)
+    named = row.name if row else None
     if start[:15].upper() == "BEGIN:VCALENDAR":
-        kind = "calendar"
-    elif kind in (None, "text", "csv") and _JSON_START.match(start):
-        kind = "json"
-    elif kind != "markdown" and re.match(r"<(!doctype|html|\?xml)|\{\\rtf", start, re.IGNORECASE):
+        return _BY_SUFFIX[".ics"]
+    if named in (None, "text", "csv") and _JSON_START.match(start):
+        return _BY_SUFFIX[".json"]
+    if named != "markdown" and re.match(r"<(!doctype|html|\?xml)|\{\\rtf", start, re.IGNORECASE):
         raise Unreadable(f"It is HTML, XML or RTF. {_SUPPORTED}")
-    elif kind is None and file.suffix:
-        raise Unreadable(f"Its format ({file.suffix}) is not known. {_SUPPORTED}")
-    if kind == "json":
-        kind, items = _read_json(text, options)
-    else:
-        items = {"csv": table, "calendar": calendar}.get(kind or "", markdown).read(text, options)
-    return kind or "text", _with_guess(text, items)
+    if row is None:
+        raise Unreadable(f"Its format ({suffix}) is not known. {_SUPPORTED}")
+    return row
 
 
 def _with_guess(text: Text, items: Iterator[Item]) -> Iterator[Item]:
@@ -94,7 +114,7 @@ def _read_json(text: Text, options: ImportOptions) -> tuple[str, Iterator[Item]]
     if first is None and any(values) and all(isinstance(value, Refused) for _, value in values):
         raise Unreadable("It is not JSON, nor JSON Lines: no line holds a JSON value.")
     if first and not options.fields:
-        for name, reader in (("chatgpt", chatgpt), ("claude", claude), ("mem0", mem0), ("mcp", mcp_memory)):
+        for name, reader in _JSON_EXPORTS.items():
             if reader.recognises(first):
                 return name, reader.read(values, options)
     return "json", _read_objects(values, options)
