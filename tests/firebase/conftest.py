@@ -7,6 +7,8 @@ import pytest
 from scripts import tools
 from scripts.emulators import run_suite
 from tests.support.emulators import clean_env, need
+from tests.support.phrase_model import PhraseModel
+from tests.support.stand_ins import chat_completions, stand_in
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -26,11 +28,19 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(scope="session")
-def suite():
+def suite_model():
+    """What the functions' model says. It finds nothing until a test gives it `claims`."""
+    return PhraseModel()
+
+
+@pytest.fixture(scope="session")
+def suite(suite_model):
     for find in (tools.firestore_jar, tools.java, tools.node):
         need(find)
-    with run_suite(clean_env()) as suite:
-        yield suite
+    with stand_in(chat_completions(suite_model)) as server:
+        model = {"COREMEMORY_MODEL": "openai:scripted", "COREMEMORY_MODEL_URL": server.url}
+        with run_suite(clean_env() | model) as suite:
+            yield suite
 
 
 @pytest.fixture

@@ -54,6 +54,26 @@ def test_a_second_user_and_a_signed_out_caller_read_none_of_it(seen):
     assert seen["signedOut"]["code"] == "functions/unauthenticated"
 
 
+def test_a_chat_is_read_and_judged_after_a_pause_and_reaches_the_profile(suite, suite_model, sign_up):
+    user = sign_up()
+    suite_model.claims = {"took me on": [{"predicate": "works_at", "object": "fjordlys"}]}
+    suite_model.doubts = lambda check: check["object"] == "Tortuga"
+    turns = [
+        "hi",
+        "Where do you live?",
+        "bergen",
+        "And work?",
+        "fjordlys took me on",
+        "Ahoy!",
+        "I live in Tortuga.",
+    ]
+    messages = [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(turns)]
+    call(suite, user, "memory_ingest", messages=messages)
+    eventually(lambda: call(suite, user, "get_profile")["core"].get("work"), seconds=180)
+    core = call(suite, user, "get_profile")["core"]
+    assert (core["work"], core["location"]) == ({"organization": "fjordlys"}, {"city": "bergen"})
+
+
 def test_the_hundredth_update_queues_a_cloud_task_and_its_job_completes(suite, sign_up):
     user = sign_up()
 

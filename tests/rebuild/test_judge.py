@@ -209,3 +209,12 @@ def test_a_rules_phrase_gives_way_to_the_models_neater_one(sqlite_world):
     assert facts(sqlite_world) == [("has_goal", "apply for a permit soon")]
     sqlite_world.settle()
     assert facts(sqlite_world) == [("plans", "apply for a permit")]
+
+
+def test_a_bare_ending_ends_the_fact_that_the_question_named(sqlite_world):
+    ending = {"predicate": "works_at", "object": "Left", "ends": True, "replaces": "Acme"}
+    use(sqlite_world, claims={"Left": [ending]})
+    chat(sqlite_world, "I work at Acme.", "Are you still there?", "Left")
+    sqlite_world.settle()
+    assert facts(sqlite_world) == []
+    assert [entity.name for entity in sqlite_world.user().list_entities().entities] == ["Acme"]

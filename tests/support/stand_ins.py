@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+from corememory.ports.model import Prompt
+
 
 @contextmanager
 def stand_in(answer):
@@ -55,5 +57,18 @@ def vertex(generate=None, embed=None):
         request.proto = asked.from_json(json.dumps(request.body))
         reply = replied.from_json(json.dumps(handler(request.proto)))
         return 200, replied.to_json(reply, use_integers_for_enums=False).encode()
+
+    return answer
+
+
+def chat_completions(model):
+    """An answer by which an OpenAI-compatible server passes each prompt to a model of ours."""
+
+    def answer(request):
+        instructions, data = (message["content"] for message in request.body["messages"])
+        reply = model.generate(
+            Prompt(instructions, data, request.body["response_format"]["json_schema"]["schema"])
+        )
+        return 200, {"choices": [{"message": {"content": reply.text}, "finish_reason": "stop"}]}
 
     return answer

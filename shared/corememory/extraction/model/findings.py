@@ -45,6 +45,9 @@ def judged_claim(memory: Memory, found: Verified, finding: Finding) -> Claim:
     wants_own_words = claim.aspect in VOICE_ASPECTS or claim.predicate not in PREDICATES
     if statement and wants_own_words and not invents(statement, f"{claim.subject} {memory.content}"):
         claim.text = excerpt(statement, MAX_TEXT)
+    if finding.ends and finding.replaces:
+        # Its object may be only the word that ends the other fact, which names no entity.
+        claim.object_type, claim.entities = None, [key for key in claim.entities if key != claim.object_key]
     claim.lasting = finding.lasting
     claim.delicate = claim.delicate or finding.delicate or is_delicate(statement, besides=work_names([claim]))
     return claim

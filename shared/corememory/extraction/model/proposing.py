@@ -42,7 +42,8 @@ spelling.
 - statement: the fact as one short sentence, such as "The user keeps bees.", in the item's language.
 - ends: true if the item says that this has stopped being so, or that a plan or a task is done.
 - replaces: if the item ends, corrects or takes the place of a known fact, or of one from an earlier item, \
-that fact's object exactly; otherwise "". A second pet, child or hobby replaces nothing.
+that fact's object exactly; otherwise "". A second pet, child or hobby replaces nothing. If an \
+ending does not name what ends, as in "I left", give the word that ends it as the object.
 - detail: for related_to, what the person is to the subject, in English; for has_pet, the pet's name; for \
 pet_name, the kind of animal; for speaks, the ISO 639 code; for prefers_verbosity, minimal, concise, \
 balanced or detailed; for birthday and anniversary, YYYY-MM-DD or --MM-DD; otherwise "".
