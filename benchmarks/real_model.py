@@ -45,7 +45,9 @@ def report_turns(results: Sequence[tuple[Turn, list[ExplainedClaim]]]) -> None:
         right += [any(agrees(claim, label) for claim in kept) for label in turn["right"]]
         wrong += [
             any(
-                agrees(claim, label) and claim.predicate == predicate_name(label["predicate"])
+                agrees(claim, label)
+                and claim.predicate == predicate_name(label["predicate"])
+                and not claim.ends
                 for claim in kept
             )
             for label in turn["wrong"]

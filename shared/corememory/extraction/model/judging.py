@@ -29,7 +29,8 @@ text that is shown only in part.
 The text may be in any language or spelling. A claim is supported if the text states it or plainly takes it \
 for granted, also in passing, inside a request or as a bare answer to the turn before. With `ends`, the \
 claim is that this has stopped being so. With `replaces`, the text must also end, correct or take the place \
-of that earlier value; with both, the object may be just the word that ends it. A claim whose predicate starts with "note_" is a remark about the owner: every \
+of that earlier value. With both, the object may be just the word that ends it. \
+A claim whose predicate starts with "note_" is a remark about the owner: every \
 person, thing and event in it must be in the text, it must be in the text's language, and a view of their \
 character must be a fair one.
 

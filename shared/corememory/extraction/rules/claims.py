@@ -14,14 +14,15 @@ from corememory.language.delicate import is_delicate
 
 
 def is_restated(claim: Claim, others: Iterable[Claim]) -> bool:
-    """Whether a rule's phrase adds nothing to a model's claims, which cut their values more neatly."""
+    """Whether it adds nothing to a model's claims, which cut a phrase more neatly or know a pet's name."""
     said = claim.object.lower()
-    return is_statement(claim.predicate) and any(
-        other.subject_key == claim.subject_key
-        and other.id != claim.id
-        and is_statement(other.predicate)
-        and (other.object.lower() in said or said in other.object.lower())
+    return any(
+        (is_statement(claim.predicate) and is_statement(other.predicate))
+        or (claim.predicate == other.predicate == "has_pet" and not claim.detail)
         for other in others
+        if other.subject_key == claim.subject_key
+        and other.id != claim.id
+        and (other.object.lower() in said or said in other.object.lower())
     )
 
 
