@@ -148,3 +148,30 @@ def test_one_row_adds_an_inferred_field_with_evidence_edits_and_a_place_in_the_c
     assert (inferred["profile"]["vehicles"], edited) == (["Volvo"], ["bike"])
     assert inferred["host"]["overview_provenance"]["/vehicles"]["evidence"][0]["quote"] == "I drive a Volvo"
     assert '"/vehicles", "Vehicles", true' in console
+
+
+def test_a_role_play_says_nothing_of_the_owner_until_its_opening_is_deleted(world):
+    ada, play = world.user(), ["you be the innkeeper and ill be my character", "Your name?", "I'm Thorgrim."]
+    chat(ada, "life", "I'm Marcus.", at="2025-01-01")
+    chat(ada, "game", *play)
+    chat(ada, "game", *play, "And where do you live?", "Dublin", "Fine.", "ooc, I love chess")
+    core = ada.get_profile().core
+    assert (core.name, core.location, core.interests) == ("Marcus", None, ["chess"])
+    opening = next(each for each in ada.list_memories().memories if "innkeeper" in each.content)
+    ada.delete_memory(id=opening.id)
+    assert ada.get_profile().core.location.city == "Dublin"
+
+
+def test_an_announcement_that_arrives_late_still_reaches_the_text(world):
+    ada, said = world.user(), {2: "My name is Jack.", 4: "I live in Leeds.", 0: "I'll send the opening next."}
+    for turn, content in said.items():
+        ada.create_memory(content=content, context={"conversation_id": "c", "turn": turn})
+        core = ada.get_profile().core
+    assert (core.name, core.location.city) == ("", "Leeds")
+
+
+def test_a_new_trade_is_not_shown_at_the_old_employer(sqlite_world):
+    ada = sqlite_world.user()
+    chat(ada, "one", "im a cashier at safeway", at="2025-01-01")
+    chat(ada, "two", "im a barista now!!", at="2025-06-01")
+    assert ada.get_profile().core.work.wire() == {"role": "barista"}

@@ -48,14 +48,16 @@ def test_the_judge_refuses_a_proposal_and_overrules_a_rule_and_the_owner_sees_wh
 
 def test_no_judge_overrules_a_writer_who_is_told_what_was_refused(world):
     use(world, doubts=lambda check: True)
-    said = f"{HIRED} I don't live in Rome. My sister works at Initech."
+    said = f"{HIRED} I don't live in Rome. My sister works at Initech. I wish I lived in Oslo."
     given = [("works_at", "Acme"), ("lives_in", "Rome"), ("works_at", "Initech"), ("likes", "tea")]
+    given.append(("lives_in", "Oslo"))
     written = [{"predicate": predicate, "object": value, "quote": said} for predicate, value in given]
     refused = world.user().create_memory(content=said, facts=written).refused_facts
     assert [(each.index, each.code) for each in refused] == [
         (1, "denial"),
         (2, "about_another"),
         (3, "value_missing"),
+        (4, "supposed"),
     ]
     world.settle()
     assert facts(world) == [("works_at", "Acme")]
@@ -218,3 +220,11 @@ def test_a_bare_ending_ends_the_fact_that_the_question_named(sqlite_world):
     sqlite_world.settle()
     assert facts(sqlite_world) == []
     assert [entity.name for entity in sqlite_world.user().list_entities().entities] == ["Acme"]
+
+
+def test_the_judge_sees_the_turn_that_began_a_role_play(sqlite_world):
+    model, opening = use(sqlite_world), "lets do a roleplay"
+    chat(sqlite_world, opening, *["Go on.", "Onward."] * 4, "Your trade?", "I am a blacksmith.")
+    sqlite_world.settle()
+    (check,) = json.loads(model.shown("verdicts")[0])["to_check"]
+    assert [turn["text"] for turn in check["before"]] == [opening, "Your trade?"]

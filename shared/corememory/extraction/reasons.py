@@ -7,8 +7,8 @@ Objection = Literal["other_person", "not_own_words", "denied", "unreal", "past",
 
 Refusal = Literal[
     "no_predicate", "too_long", "quote_missing", "value_missing", "not_the_owner",
-    "denial", "question", "about_another", "order", "no_cue", "no_verdict", "unsupported", "too_many",
-    "rejected", Objection,
+    "denial", "question", "supposed", "about_another", "order", "no_cue", "no_verdict", "unsupported",
+    "too_many", "rejected", Objection,
 ]  # fmt: skip
 Acceptance = Literal["writer", "judged", "cued", "rule", "repeated"]
 Reason = Refusal | Acceptance
@@ -21,6 +21,7 @@ SENTENCES: dict[Reason, str] = {
     "not_the_owner": "These are not the owner's words, and only those say something of the owner.",
     "denial": "The sentence denies it. If it has stopped being so, set `ends`.",
     "question": "The sentence only asks it.",
+    "supposed": "The sentence only wishes or supposes it.",
     "about_another": "The sentence says it of someone else.",
     "order": "The sentence orders that it be made so, and does not say that it is.",
     "no_cue": "No model judged it, and the sentence does not say it in words that the rules know.",

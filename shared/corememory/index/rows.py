@@ -62,7 +62,8 @@ class Entry(Passage):
     read: bool = False
     """It has a valid document in `readings/`."""
     asks: list[str] = []
-    """For an assistant's turn, the predicates that it asks the owner about."""
+    """For an assistant's turn, the predicates that it asks the owner about. For the owner's, the make-believe
+    that it announces."""
     rests_on: list[str] = []
     """The other memories that its claims draw on. When one changes, it is derived again."""
     title: str = ""

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from corememory.memories.filter_keys import conversation_of
+from corememory.memories.filter_keys import conversation_of, make_believe_key
 from corememory.memories.memory import Memory
-from corememory.ports.store import MAX_ALTERNATIVES, Doc, Filter, Query
+from corememory.ports.store import MAX_ALTERNATIVES, Doc, Filter, Query, scan
 from corememory.storage.user_store import UserStore
 
 
@@ -45,3 +45,16 @@ def entries_at(
             yield from (
                 (Place(conversation, sensitive, doc.data["turn"]), doc) for doc in space.store.query(query)
             )
+
+
+def make_believe_in(space: UserStore, places: Iterable[Place]) -> Iterator[tuple[Place, Doc]]:
+    """The entries, with their `asks`, that announce any in the conversations of these places."""
+    for conversation, sensitive in sorted({place[:2] for place in places}):
+        where: list[Filter] = [
+            ("sensitive", "==", sensitive),
+            ("keys", "contains", make_believe_key(conversation)),
+        ]
+        query = Query(space.path("index"), where, ["-created_at"], fields=["turn", "asks"])
+        yield from (
+            (Place(conversation, sensitive, doc.data["turn"]), doc) for doc in scan(space.store, query)
+        )

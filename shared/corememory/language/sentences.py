@@ -114,6 +114,10 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
         if start == 0 or text[start - 1] == "\n":
             if found and not announces and text.endswith("\n\n", 0, start):
                 speaker, framed = voice, False
+            if 0 < len(found) <= _OPENING_SENTENCES and _follows_request(
+                found, tokens_of(text[start:end][:60])
+            ):
+                pasted = True
             if label := _LABEL.match(text, start, end):
                 name = label[1].lower()
                 if name in words("owner_labels"):
@@ -144,6 +148,15 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
             sentence.earnest = not (framed or pasted or joking or piece > start)
             found.append(sentence)
     return found
+
+
+def _follows_request(opening: list[Sentence], line: list[str]) -> bool:
+    """Whether a new line starts a text that the first line hands over with no colon."""
+    said = " ".join(sentence.plain for sentence in opening)
+    if pattern("about_oneself").search(said.rstrip(" :")) and not pattern("on_behalf").search(said):
+        return False
+    points = any(pattern("pointing_below").search(sentence.plain) for sentence in opening)
+    return points or bool(pattern("salutation").search(" ".join(line)))
 
 
 def _end_of_lead_in(said: list[str], before: str) -> int:

@@ -32,6 +32,10 @@ def rests_on_key(memory_id: str) -> str:
     return f"rests_on:{stable_hash(memory_id)}"
 
 
+def make_believe_key(conversation: str) -> str:
+    return f"make_believe:{stable_hash(conversation)}"
+
+
 def folder_key(folder: str) -> str:
     """For the pages below a folder such as `style` or `a/b`. The empty folder holds every page."""
     return f"folder:{stable_hash(folder.lower())}"

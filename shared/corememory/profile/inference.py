@@ -22,7 +22,8 @@ MOST_CONFIDENT = 0.99
 
 def infer(current: Sequence[Claim]) -> Inferences:
     """A higher layer comes first, then the newer claim. A second job ("I also work at") comes last."""
-    claims = sorted(_without_repeated_pets(_without_false_tastes(current)), key=_sort_key, reverse=True)
+    claims = _without_old_employer(_without_repeated_pets(_without_false_tastes(current)))
+    claims.sort(key=_sort_key, reverse=True)
     found: Inferences = defaultdict(list)
     for field in FIELDS:
         for claim in (claim for claim in claims if claim.predicate in field.predicates):
@@ -50,6 +51,17 @@ def _without_false_tastes(claims: Sequence[Claim]) -> list[Claim]:
         if not (claim.predicate == "likes" and name_key(claim.object) in people)
         and disliked.get(claim.object_key, claim.valid_from) <= claim.valid_from
     ]
+
+
+def _without_old_employer(claims: Sequence[Claim]) -> list[Claim]:
+    """ "I'm a barista now" leaves it open whether the employer is the same. A model would have said."""
+    changes = [
+        claim.said_at - timedelta(days=1)
+        for claim in claims
+        if (claim.predicate, claim.source, claim.change) == ("works_as", "rule", "instead")
+        and "promot" not in claim.quote.lower()
+    ]
+    return [c for c in claims if c.predicate != "works_at" or not any(c.said_at < at for at in changes)]
 
 
 def _without_repeated_pets(claims: Sequence[Claim]) -> list[Claim]:

@@ -7,6 +7,7 @@ from corememory.base.shapes import Shape
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.extraction.claim import Claim
 from corememory.extraction.derive import Outcome, derive
+from corememory.extraction.make_believe import is_make_believe
 from corememory.extraction.reading import Reading
 from corememory.extraction.reasons import SENTENCES, Reason
 from corememory.extraction.sources import ClaimSource
@@ -57,7 +58,7 @@ def explain(call: Call, id: str) -> Explanation:
     state, stored = space.store.get_many([state_path(space), space.path("readings", id)])
     conditions = Conditions.of(state_from(state), read_owner_edits(space))
     readings = {id: Reading.model_validate(stored.data)} if stored and conditions.infer else {}
-    around = Neighbourhood(space, [memory], readings).of(memory, {})
+    around = Neighbourhood(space, [memory], readings, any_make_believe=True).of(memory, {})
     found, reading = derived(memory, around, conditions), around.reading
     claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
     reads = conditions.infer and memory.role != "assistant"
@@ -65,8 +66,12 @@ def explain(call: Call, id: str) -> Explanation:
     notices = {
         "Inference is off, so only the writer's own facts count.": not conditions.infer,
         "An assistant's words say nothing about the owner.": memory.role == "assistant",
+        "It follows a turn that announced a role play or a text, so the rules take nothing from it.": reads
+        and is_make_believe(around.asked),
         "No model is set, so only the rules have read it.": reads and not (has_model or reading),
-        "The model has yet to read it.": reads and has_model and not reading,
+        "The model has yet to read it. `get_status` shows its job, and any error.": reads
+        and has_model
+        and not reading,
         f"The model failed on it ({refused}), and will try again if its text changes.": refused,
         "It is sensitive, so its facts stay out of the profile.": memory.sensitive and claims,
         "It touches a delicate topic, so its facts stay out of the profile.": found.delicate and claims,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from corememory.base.settings import Judge
 from corememory.extraction.claim import MAX_CLAIMS, USER, Claim
+from corememory.extraction.make_believe import announced_by
 from corememory.extraction.model.batching import batches
 from corememory.extraction.model.borrowing import lenders
 from corememory.extraction.model.findings import judged_claim, usable_detail
@@ -110,9 +111,10 @@ def _check(work: _Work, claim: Claim, statement: str) -> Check:
     start = max(min(middle - JUDGED_TEXT // 2, len(content) - JUDGED_TEXT), 0)
     # Who "she" is may have been said further back than the question that a text answers.
     is_named = claim.subject == USER or claim.subject.lower() in content.lower()
+    openers = [turn for turn in work.before[:-1] if turn.role == "user" and announced_by(turn.content)]
     return Check(
         **authorship(work.memory),
-        before=[as_context(turn) for turn in (work.before[-1:] if is_named else work.before)],
+        before=[as_context(turn) for turn in ([*openers, *work.before[-1:]] if is_named else work.before)],
         opening=content[: min(start, _OPENING)],
         text=content[start : start + JUDGED_TEXT],
         subject=claim.subject,

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from corememory.extraction.claim import USER
+from corememory.extraction.make_believe import is_make_believe
 from corememory.extraction.parsing.referents import Referent, Resolver
 from corememory.extraction.rules.contacts import is_contact
 from corememory.language.dates import local_day
+from corememory.language.lexicon import pattern
 from corememory.language.names import name_words
 from corememory.language.sentences import Sentence, sentences
 from corememory.memories.memory import Memory
@@ -34,7 +36,7 @@ class ParsedMemory:
     lines: list[Line]
     today: date
     asked: Sequence[str] = ()
-    """What the assistant asked about in the turn before."""
+    """What the assistant asked about in the turn before, and any make-believe that is going on."""
 
     def lines_within(self, start: int, end: int) -> list[Line]:
         """The lines that some characters of the content touch."""
@@ -49,7 +51,12 @@ def parse_memory(memory: Memory, asked: Sequence[str] = ()) -> ParsedMemory:
     resolver = Resolver(frozenset(word for name in memory.related_entities for word in name_words(name)))
     lines = []
     about_another = is_contact(memory)
-    for sentence in sentences(memory.content, voice, transcript=memory.type == "transcript"):
+    said = sentences(memory.content, voice, transcript=memory.type == "transcript")
+    pretends = is_make_believe(asked) and not any(
+        pattern("out_of_character").search(each.plain) for each in said
+    )
+    for sentence in said:
+        sentence.earnest &= not pretends
         referents = [] if sentence.language else resolver.read(sentence)
         lines.append(Line(sentence, referents, None if about_another else sentence.voice))
         about_another = about_another or any(

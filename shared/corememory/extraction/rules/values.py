@@ -130,6 +130,8 @@ def organization(sentence: Sentence, start: int) -> Span | None:
     if sentence.capitalised(span[0]) or sentence.match(compiled("(?:nursing|care|funeral) home"), span[0]):
         return span
     head = sentence.words[span[1] - 1]
+    if sentence.word(span[0] - 1) == "at" and sentence.words[span[0]] in words("light_verbs"):
+        return None  # "I work at keeping fit"
     return None if head in words("not_employers", "fields") or singular(head, words("relations")) else span
 
 

@@ -16,11 +16,12 @@ from corememory.memories.memory import Proposal
 
 _DENIAL = r"(?:not|never|no|no longer)(?! only| just| sure| even)(?: \S+){0,4}$"
 _TAKEN_FOR_GRANTED = r"(?:my|our)(?: \w\S*){0,3}$"
+_SUPPOSED = r"(?:i wish|if only|what if|imagine|pretend|suppose)(?: that)?$"
 _PAUSE = re.compile("[,;、，]")
 
 
 def veto(parsed: ParsedMemory, placed: Placed) -> Refusal | None:
-    """A plain denial, a plain question, an order, or words about someone else."""
+    """A plain denial, question or wish, an order, or words about someone else."""
     clause, proposal = placed.clause, placed.proposal
     sentence = clause.sentence
     if proposal.subject == USER and sentence.voice not in (USER, None):
@@ -35,6 +36,8 @@ def veto(parsed: ParsedMemory, placed: Placed) -> Refusal | None:
     granted = compiled(_TAKEN_FOR_GRANTED).search(sentence.between(0, clause.first + 1))
     if granted or proposal.ends or not fits(clause, proposal, trusted=True):
         return None
+    if compiled(_SUPPOSED).search(clause.setting) and "wish" not in moods_of(proposal):
+        return "supposed"
     if _may_be_denied(proposal) and clause.denied and compiled(_DENIAL).search(clause.lead):
         return "denial"
     asks_of_oneself = sentence.between(max(clause.start - 1, 0), clause.start + 1) in (

@@ -8,9 +8,11 @@ from corememory.base.text import excerpt, stable_hash, tag_name
 from corememory.edits.owner_edits import OwnerEdits, infers
 from corememory.extraction.claim import Claim
 from corememory.extraction.derive import Derivation, derive
+from corememory.extraction.make_believe import announced_by, is_make_believe
 from corememory.extraction.rules.answers import asked_about
 from corememory.index.rows import Entry, Passage
 from corememory.index.tallies import Mention
+from corememory.index.turns import place_of
 from corememory.memories import filter_keys as keys
 from corememory.memories.memory import Memory
 from corememory.overview.words import words
@@ -60,6 +62,8 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
     guarded = memory.sensitive or found.delicate
     claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
     filters = [*_filter_keys(memory, found.mentions, claims), *map(keys.rests_on_key, around.rests_on)]
+    asks = _asks(memory) if conditions.infer else []
+    filters += [keys.make_believe_key(keys.conversation_of(memory))] * is_make_believe(asks)
     parts = passages(memory)
     first, *rest = (
         Passage(
@@ -92,7 +96,7 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
         delicate=found.delicate,
         unread=conditions.infer and not (reading and reading.is_current(conditions.judge)),
         read=reading is not None,
-        asks=asked_about(memory.content) if conditions.infer and memory.role == "assistant" else [],
+        asks=asks,
         rests_on=around.rests_on,
         title=excerpt(memory.title or "", 100),
         excerpt=excerpt(memory.content),
@@ -113,6 +117,12 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
         claims_hash=stable_hash([claim.stored() for claim in claims]),
     )
     return Contribution(entry, rest, [part.text for part in parts], claims)
+
+
+def _asks(memory: Memory) -> list[str]:
+    if memory.role == "assistant":
+        return asked_about(memory.content)
+    return announced_by(memory.content) if memory.role == "user" and place_of(memory) else []
 
 
 def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -> list[str]:

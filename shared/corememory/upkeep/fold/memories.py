@@ -41,7 +41,8 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
         if doc
     }
     memories, faults = _parsed(docs)
-    neighbourhood = Neighbourhood(space, list(memories.values()), readings if conditions.infer else {})
+    used, pretends = readings if conditions.infer else {}, plan.state.make_believe > 0
+    neighbourhood = Neighbourhood(space, list(memories.values()), used, any_make_believe=pretends)
     errors: dict[str, CoreMemoryError | None] = {}
     changed, any_rest = [], plan.state.resting > 0
     # Questions are planned before their answers.

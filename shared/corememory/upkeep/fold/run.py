@@ -16,6 +16,7 @@ from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
 from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
 from corememory.extraction.derive import EDITION
+from corememory.extraction.make_believe import is_make_believe
 from corememory.ports.store import StaleWrite, put, version_of
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.user_store import UserStore, retry_stale
@@ -189,6 +190,9 @@ def _advance(plan: Plan) -> None:
     state.folds += 1
     for old, new in plan.entries.values():
         state.resting += bool(new and new.rests_on) - bool(old and old.rests_on)
+        state.make_believe += is_make_believe(new.asks if new else ()) - is_make_believe(
+            old.asks if old else ()
+        )
     state.digest = plan.inputs.model_dump_json()
     state.started_at = state.started_at or now
     state.reconciled_at = state.reconciled_at or now

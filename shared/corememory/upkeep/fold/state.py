@@ -28,6 +28,8 @@ class FoldState(Row):
     """With `edition` and `zone`, what every memory is derived under. When one changes, all are again."""
     resting: int = 0
     """How many entries rest on other memories."""
+    make_believe: int = 0
+    """How many announce a role play or a text to come. While none does, none is looked for."""
     problems: int = 0
     link_entries: int = 0
     prose_version: int = 0

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from corememory.access.caller import OWNER
+from corememory.extraction.make_believe import is_make_believe, reach_of
 from corememory.extraction.reading import Reading
 from corememory.extraction.rules.answers import may_be_answer
 from corememory.index.rows import Entry
-from corememory.index.turns import Place, entries_at, place_of
+from corememory.index.turns import Place, entries_at, make_believe_in, place_of
 from corememory.memories.filter_keys import rests_on_key
 from corememory.memories.memory import Memory
 from corememory.memories.queries import live
@@ -24,7 +25,7 @@ class Surroundings:
     reading: Reading | None
     """The model's reading, if all that it was made from still stands."""
     questions: Mapping[str, Sequence[str]]
-    """What the assistant asked about in the turn before, by that memory's id."""
+    """The `asks` of each earlier turn that bears on it, by that memory's id."""
 
     @property
     def asked(self) -> list[str]:
@@ -39,7 +40,14 @@ class Surroundings:
 class Neighbourhood:
     """The surroundings of some memories, read together."""
 
-    def __init__(self, space: UserStore, memories: Sequence[Memory], readings: Mapping[str, Reading]) -> None:
+    def __init__(
+        self,
+        space: UserStore,
+        memories: Sequence[Memory],
+        readings: Mapping[str, Reading],
+        *,
+        any_make_believe: bool,
+    ) -> None:
         self._readings = readings
         self._hashes = {memory.id: memory.text_hash for memory in memories if memory.id in readings}
         # From the memories and not their entries, which may be yet to come, as when an export is restored.
@@ -48,25 +56,30 @@ class Neighbourhood:
         } - self._hashes.keys()
         docs = space.store.get_many(space.paths("memories", others)) if others else []
         self._hashes |= {memory.id: memory.text_hash for doc in docs if (memory := live(space, doc))}
-        self._asked_at = {
-            memory.id: place.shifted(-1)
-            for memory in memories
-            if (place := place_of(memory)) and memory.role == "user" and may_be_answer(memory)
+        self._places = {
+            memory.id: place for memory in memories if (place := place_of(memory)) and memory.role == "user"
         }
-        self._stored: dict[Place, dict[str, list[str]]] = defaultdict(dict)
-        for place, doc in entries_at(space, self._asked_at.values(), ["asks"]):
-            if doc.data.get("asks"):
-                self._stored[place][doc.id] = doc.data["asks"]
+        answers = (memory.id for memory in memories if memory.id in self._places and may_be_answer(memory))
+        found = [
+            *entries_at(space, (self._places[id].shifted(-1) for id in answers), ["asks"]),
+            *(make_believe_in(space, self._places.values()) if any_make_believe else ()),
+        ]
+        self._stored = {doc.id: (place, doc.data["asks"]) for place, doc in found if doc.data.get("asks")}
 
     def of(self, memory: Memory, planned: Changes) -> Surroundings:
         reading = self._readings.get(memory.id)
         inputs = reading.inputs(memory.id) if reading else {}
         holds = all(self._hashes.get(id) == text_hash for id, text_hash in inputs.items())
         questions = {}
-        if place := self._asked_at.get(memory.id):
-            questions = {id: asks for id, asks in self._stored[place].items() if id not in planned}
-            questions |= {
-                id: new.asks for id, (_, new) in planned.items() if new and new.asks and _place(new) == place
+        if place := self._places.get(memory.id):
+            earlier = {id: found for id, found in self._stored.items() if id not in planned}
+            earlier |= {id: (_place(new), new.asks) for id, (_, new) in planned.items() if new and new.asks}
+            questions = {
+                id: asks
+                for id, (at, asks) in earlier.items()
+                if at[:2] == place[:2]
+                and 0 < place.turn - at.turn <= reach_of(asks)
+                and (is_make_believe(asks) or may_be_answer(memory))
             }
         return Surroundings(reading if holds else None, questions)
 
@@ -86,13 +99,14 @@ def outdated_by(space: UserStore, planned: Changes, changed: Sequence[str], *, a
 
 
 def _answers(space: UserStore, planned: Changes, changed: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each question that is new or has changed, with each turn that follows it."""
+    """Each question or announcement that is new or has changed, with each turn that it reaches."""
     questions: dict[Place, list[str]] = defaultdict(list)
     for id in changed:
         old, new = planned[id]
         is_question = new and new.asks and new.conversation and new.turn >= 0
         if new and is_question and not (old and (old.asks, _place(old)) == (new.asks, _place(new))):
-            questions[_place(new).shifted(1)].append(id)
+            for step in range(reach_of(new.asks)):
+                questions[_place(new).shifted(step + 1)].append(id)
     if questions:
         following = [(place, doc.id) for place, doc in entries_at(space, questions)]
         following += [(_place(new), id) for id, (_, new) in planned.items() if new]

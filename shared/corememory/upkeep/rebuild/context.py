@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from corememory.access.caller import Call
 from corememory.extraction.claim import USER, Claim
+from corememory.extraction.make_believe import reach_of
 from corememory.extraction.model.proposing import Known
 from corememory.facts.indexes import NEWEST
 from corememory.facts.timeline import periods_from
-from corememory.index.turns import Place, entries_at, place_of
+from corememory.index.turns import Place, entries_at, make_believe_in, place_of
 from corememory.language.terms import terms
 from corememory.memories.filter_keys import conversation_of
 from corememory.memories.memory import Aspect, Memory
@@ -30,7 +31,7 @@ _CLAIMS_READ: dict[tuple[Aspect, ...], int] = {
 
 
 def turns_before(space: UserStore, memories: Sequence[Memory]) -> dict[str, list[Memory]]:
-    """By id, oldest first. Only turns of the same sensitivity count."""
+    """By id, oldest first, after any that began a role play. Only turns of the same sensitivity count."""
     places = {memory.id: place for memory in memories if (place := place_of(memory))}
     steps = range(-TURNS_BEFORE, 0)
     at: dict[Place, list[str]] = defaultdict(list)
@@ -42,6 +43,10 @@ def turns_before(space: UserStore, memories: Sequence[Memory]) -> dict[str, list
         else _written_before(space, memory)
         for memory in memories
     }
+    for start, doc in make_believe_in(space, places.values()):
+        for id, place in places.items():
+            is_reached = start[:2] == place[:2] and 0 < place.turn - start.turn <= reach_of(doc.data["asks"])
+            ids[id][:0] = [doc.id] if is_reached and doc.id not in ids[id] else []
     loaded = _showable(space, set().union(*ids.values()))
     return {
         memory.id: [
