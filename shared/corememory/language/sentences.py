@@ -114,10 +114,8 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
         if start == 0 or text[start - 1] == "\n":
             if found and not announces and text.endswith("\n\n", 0, start):
                 speaker, framed = voice, False
-            if 0 < len(found) <= _OPENING_SENTENCES and _follows_request(
-                found, tokens_of(text[start:end][:60])
-            ):
-                pasted = True
+            if 0 < len(found) <= _OPENING_SENTENCES:
+                pasted |= (framed and announces) or _follows_request(found, tokens_of(text[start:end][:60]))
             if label := _LABEL.match(text, start, end):
                 name = label[1].lower()
                 if name in words("owner_labels"):
