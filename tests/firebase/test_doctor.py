@@ -35,6 +35,8 @@ def test_the_doctor_tries_the_model_and_says_what_to_fix(tmp_path, status, conte
     ]
     assert (found["model"], result.exit_code) == (("FAILED", 1) if advice else ("ok", 0))
     assert advice is None or advice in result.output
+    assert found["judge"] == ("skipped" if advice else "warning")
+    assert advice or "COREMEMORY_JUDGE=rules" in result.output
 
 
 def test_the_doctor_names_the_index_that_a_store_lacks(sqlite_world, monkeypatch):

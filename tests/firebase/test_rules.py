@@ -17,6 +17,7 @@ FULL = {
     "title": "Lunch",
     "type": "meeting",
     "tags": ["food"] * 50,
+    "utc_offset": 780,
     "weight": 1,
     "priority_score": 7.5,
     "sensitivity": "sensitive",

@@ -8,7 +8,7 @@ from corememory.base.errors import CoreMemoryError
 from corememory.cli.common import Data, Project, opened
 from corememory.ports.model import ModelError
 
-_COLOURS = {"ok": "green", "skipped": "yellow", "FAILED": "red"}
+_COLOURS = {"warning": "yellow", "ok": "green", "skipped": "yellow", "FAILED": "red"}
 
 
 def command(
@@ -19,7 +19,7 @@ def command(
     ] = 90,
 ) -> None:
     """Check the store, indexes, queue, triggers, embedder, model and judge, and say how to fix what fails."""
-    from corememory.cli.doctor_checks import NEEDS, Skipped, checks
+    from corememory.cli.doctor_checks import NEEDS, Advice, Skipped, checks
 
     failed = set()
     with opened(data, project) as memory:
@@ -30,6 +30,8 @@ def command(
                 verdict, detail = "ok", check(memory.services)
             except Skipped as reason:
                 verdict, detail = "skipped", str(reason)
+            except Advice as advice:
+                verdict, detail = "warning", str(advice)
             except (CoreMemoryError, ModelError) as error:
                 verdict, detail = "FAILED", str(error)
                 failed.add(name)

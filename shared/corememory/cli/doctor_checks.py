@@ -28,6 +28,10 @@ class Skipped(Exception):
     """There is nothing to check, for the reason given."""
 
 
+class Advice(Exception):
+    """It works, and a setting would make it better. This does not fail the command."""
+
+
 def checks(patience: float) -> dict[str, Callable[[Services], str]]:
     """In order. `patience` is the seconds for which a deployed function is awaited."""
     return {
@@ -154,11 +158,11 @@ def check_judge(services: Services) -> str:
     except ModelError as error:
         if error.cause not in DUE_TO_INPUT:
             raise
-        raise Unavailable(f"{model.name} gave no usable verdicts ({error}) {_USE_RULES}") from None
+        raise Advice(f"{model.name} gave no usable verdicts ({error}) {_USE_RULES}") from None
     right = results.tried - results.believed - results.doubted
     score = f"{model.name} judged {right} of {results.tried} test claims rightly"
     if not results.passed:
-        raise Unavailable(
+        raise Advice(
             f"{score}: it believed {results.believed} false ones and doubted {results.doubted} true ones. "
             f"{_USE_RULES}"
         )
