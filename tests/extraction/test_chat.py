@@ -115,6 +115,9 @@ def test_a_short_answer_is_read_by_its_question(question, answer, expected):
         ("I'm learning the cello.", True),
         ("My dream is to sail to Iceland.", True), ("I'm particularly interested in sourdough.", False),
         ("I'm interested in Hotel Adler.", False), ("I like the Harlow Tote.", False),
+        ("I like medium to full body wines.", False), ("I love watching him sniff.", False),
+        ("I'm obsessed with the soundtrack.", False), ("As for the programs I run, none.", False),
+        ("I love hiking in autumn.", True),
         ("I'm really into dark, edgy vibes.", False), ("I want to add a footer.", False),
     ],
 )  # fmt: skip

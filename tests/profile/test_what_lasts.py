@@ -41,6 +41,7 @@ def test_tasks_plans_and_wishes_lapse_unless_they_are_said_again(world):
     world.clock.advance(30 * DAY)
     assert objects(ada) == {"run a marathon"}
     assert len(objects(ada, include_superseded=True)) == 4
+    assert [result.superseded for result in ada.memory_search(query="footer", limit=1).results] == [False]
 
 
 def test_a_new_favourite_ends_the_old_one_of_its_kind(world):
@@ -60,7 +61,7 @@ def test_a_move_told_in_a_delicate_memory_empties_the_city_and_shows_nothing(wor
     ada.create_memory(content="I moved to Linz after the divorce.", created_at="2024-03-10")
     profile = ada.get_profile()
     assert profile.core.location is None
-    assert "Linz" not in json.dumps(profile.wire())
+    assert "Linz" not in json.dumps([profile.wire(), world.user(client="chat").context_brief().wire()])
 
 
 def test_a_pastime_that_tags_many_memories_is_an_interest_until_it_is_given_up(world):

@@ -65,6 +65,10 @@ class Claim(Row):
     veiled: bool = False
     """Set by the fold: the profile may let it end an older value, and must not show it."""
 
+    @property
+    def showable(self) -> bool:
+        return self.profiled and not self.veiled
+
 
 def same_subject(who: str | None, subject: str) -> bool:
     """Whether a sentence's subject, if known, is a proposal's."""

@@ -58,6 +58,8 @@ class FactPeriod:
     end: datetime | None
     id: str = ""
     status: Status = "current"
+    lapsed: bool = False
+    """It ended with time, and nothing was said against it."""
 
     @property
     def best(self) -> Claim:
@@ -148,7 +150,8 @@ def _labelled(periods: list[FactPeriod], moment: datetime) -> list[FactPeriod]:
         times[key] += 1
         period.id = key if times[key] == 1 else f"{key}-{times[key]}"
         lapse = max(filter(None, map(lapses_at, period.claims)), default=None)
-        period.end = period.end or (lapse if lapse and lapse <= moment else None)
+        if period.end is None and lapse and lapse <= moment:
+            period.end, period.lapsed = lapse, True
         period.status = (
             "planned" if moment < period.start else "current" if period.open_at(moment) else "past"
         )

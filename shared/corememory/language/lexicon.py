@@ -76,8 +76,12 @@ def singular(word: str, known: frozenset[str]) -> str:
     return next((form for form in forms if form in known), "")
 
 
+def is_pastime(word: str) -> bool:
+    named = word in pairs("pastimes").values() or word in pairs("hobbyists").values()
+    return named or word in words("activities", "games", "other_pastimes")
+
+
 def gerund(verb: str) -> str:
     """ "Swimming" for "swim", if it names a pastime; else nothing."""
     forms = (f"{verb}ing", f"{verb.removesuffix('e')}ing", f"{verb}{verb[-1:]}ing")
-    known = {*pairs("pastimes").values(), *pairs("hobbyists").values()}
-    return next((form for form in forms if form in known), "")
+    return next(filter(is_pastime, forms), "")

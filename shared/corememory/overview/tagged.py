@@ -8,7 +8,7 @@ from corememory.extraction.claim import USER, Claim
 from corememory.extraction.keys import fact_key, object_key_of
 from corememory.extraction.predicates import alike
 from corememory.facts.timeline import Evidence
-from corememory.language.lexicon import pairs, words
+from corememory.language.lexicon import is_pastime
 from corememory.memories.filter_keys import tag_key
 from corememory.overview.inputs import ProfileInputs
 from corememory.overview.top_lists import cluster_list, clustered_tags, rows
@@ -27,7 +27,12 @@ def tagged_interests(
     for tag in clustered_tags(inputs.boards):
         key = object_key_of("likes", tag["name"], "", None)
         rejected = any(fact_key(USER, each, key) in owner_edits.rejections for each in alike("likes"))
-        if tag["shown"] < LEAST_MEMORIES or not _is_pastime(tag["name"]) or key in spoken_of or rejected:
+        if (
+            tag["shown"] < LEAST_MEMORIES
+            or not is_pastime(tag["name"].lower())
+            or key in spoken_of
+            or rejected
+        ):
             continue
         tagged = [
             row
@@ -45,8 +50,3 @@ def tagged_interests(
                 confidence=CONFIDENCE,
                 evidence=[Evidence(memory_id=row["id"], quote=row["opening"]) for row in tagged],
             )
-
-
-def _is_pastime(tag: str) -> bool:
-    named = {*pairs("pastimes").values(), *pairs("hobbyists").values()}
-    return tag.lower() in named | words("activities", "games", "interest_tags")

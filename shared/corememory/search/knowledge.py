@@ -68,9 +68,9 @@ class Knowledge:
         claims = self._claims(("aspect", "==", "Identity"), limit=OWNER_CLAIMS)
         claims += self._claims(("subject_key", "==", USER), limit=OWNER_CLAIMS)
         periods = _distinct(
-            self._chains.periods([claim for claim in claims if claim.profiled and claim.subject_key == USER])
+            self._chains.periods([claim for claim in claims if claim.showable and claim.subject_key == USER])
         )
-        return [period for period in periods if period.status != "past" and period.best.profiled]
+        return [period for period in periods if period.status != "past" and period.best.showable]
 
     def stated_in(
         self, claim_ids: Sequence[str], inquiry: Inquiry | None = None
@@ -106,7 +106,7 @@ class Knowledge:
         if not _open_ended(claim):
             return False
         if period or not is_single(claim.predicate):
-            return period is not None and period.status == "past"
+            return period is not None and period.status == "past" and not period.lapsed
         # It lies deeper in its chain than a search reads, so the chain's newest claim decides.
         last = self.last_word(claim)
         return last is not None and last.valid_from > claim.valid_from and displaces(last, claim)
