@@ -36,6 +36,17 @@ def test_a_gap_is_filled_with_a_picker_and_other_answers_are_not_lost(console, a
     assert ada.profile_get().gaps == ["name", "communication", "ai_instructions"]
 
 
+def test_what_a_chat_asked_to_forget_goes_when_the_owner_confirms(console, ada):
+    said = ["my rent budget is 1400", "the rent is due on Friday", "forget what i said about the rent budget"]
+    ada.memory_ingest(messages=[{"content": text} for text in said])
+    console.open("profile")
+    console.page.get_by_label(said[1]).uncheck()
+    console.press("Delete these the rent budget")
+    console.press("Delete")
+    expect(console.page.get_by_text("Forget this?")).to_have_count(0)
+    assert [memory.content for memory in ada.list_memories().memories] == [said[1]]
+
+
 def test_a_corrected_field_survives_a_rebuild_until_it_is_released(console, ada):
     ada.create_memory(content="I live in Ghent.")
     console.open("profile")
