@@ -20,7 +20,7 @@ from tests.extraction.said import claims, memory, triples
         "write a dating profile for my mate. I'm a doctor and I love skiing",
         "here's the customer's complaint: I live in Ohio and my name is Bob",
         "Tidy my sister's bio: I am a lawyer and I live in Dubai",
-        "Treffen im Rathaus.", "Saal 2 im Gemeindehaus, Lindenweg 4, Kassel", "Im Rathaus",
+        "Treffen im Rathaus.", "Location: Saal 2 im Gemeindehaus, Kassel", "Im Rathaus",
         "can u make this sound less stiff\n\nI'm Gareth.\n\nI live in Halifax.",
         "reword pls\nI live in Halifax.",
         "thoughts on this\nI'm Gareth and I love fishing.", "ok?\nHi all, I'm Gareth.",

@@ -176,3 +176,12 @@ def test_a_new_trade_is_not_shown_at_the_old_employer(sqlite_world):
     chat(ada, "one", "im a cashier at safeway", at="2025-01-01")
     chat(ada, "two", "im a barista now!!", at="2025-06-01")
     assert ada.get_profile().core.work.wire() == {"role": "barista"}
+
+
+def test_an_embedded_read_after_an_upgrade_derives_again_with_no_sweep(sqlite_world, monkeypatch):
+    ada = sqlite_world.user()
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("corememory.upkeep.fold.run.EDITION", 1)
+        earlier_release.setattr("corememory.extraction.derive.rule_claims", lambda parsed: [])
+        ada.create_memory(content="I live in Graz.")
+    assert ada.get_profile().core.location.city == "Graz"

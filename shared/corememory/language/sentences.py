@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from corememory.language.languages import Language, language_of
 from corememory.language.lexicon import function_words, pairs, pattern, words
@@ -28,7 +28,7 @@ _QUOTED = re.compile(
     r'"[^"]{1,1000}"|“[^“”]{1,1000}”|«[^«»]{1,1000}»|「[^「」]{1,1000}」'
     r"|(?<!\S)['‘](?=\w)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)"
 )
-_GERMAN_IM = re.compile(r"\b[Ii]m [A-ZÄÖÜ]")
+_CAPITALISED = re.compile(r" ([A-ZÄÖÜ]\w+)")
 _SPEECH = re.compile(r"\b(?:i|my|we|our|me)\b|[私僕我]", re.IGNORECASE)
 
 
@@ -59,15 +59,7 @@ class Sentence:
     @cached_property
     def language(self) -> Language | None:
         """None for English."""
-        # "im" is also German, so before a name that we do not know it is no sign of English.
-        return language_of(self.words if not _GERMAN_IM.search(self.text) else self._with_im(), self.text)
-
-    def _with_im(self) -> list[str]:
-        typed = [self.content[start:end].lower() for start, end in self.spans]
-        following = {after for before, after in pairwise(typed) if before == "im"}
-        if not following.isdisjoint(words("first_names")):
-            return self.words
-        return ["im" if as_typed == "im" else word for as_typed, word in zip(typed, self.words, strict=True)]
+        return language_of(self.words, self.text)
 
     def word(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""
@@ -223,6 +215,14 @@ def _runs_on(text: str, start: int, line: int, last: str) -> bool:
     )
 
 
+def _is_german_im(text: str, after: int, previous: str) -> bool:
+    """Before a capital it is "in the", unless a greeting or a first name shows it to be "I'm"."""
+    noun = _CAPITALISED.match(text, after)
+    return bool(
+        noun and previous not in ("hi", "hey", "hello") and noun[1].lower() not in words("first_names")
+    )
+
+
 def _tokens(text: str, start: int, end: int) -> tuple[list[str], list[tuple[int, int]]]:
     found: list[str] = []
     spans: list[tuple[int, int]] = []
@@ -240,7 +240,7 @@ def _tokens(text: str, start: int, end: int) -> tuple[list[str], list[tuple[int,
             found[-1], word = {"can": "can", "won": "will"}.get(previous, previous[:-1]), "not"
         elif word in clitics and previous in words("subject_pronouns"):
             word = "is" if word == "s" else clitics[word]
-        elif word in contractions:
+        elif word in contractions and not (word == "im" and _is_german_im(text, token.end(), previous)):
             word = contractions[word]
         elif token[0] in pairs("chat_spellings"):
             word = pairs("chat_spellings")[word]

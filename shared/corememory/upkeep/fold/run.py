@@ -137,11 +137,17 @@ def fold_now(space: UserStore, ids: Sequence[str] = (), seconds: float = 5) -> N
 
 def freshen(space: UserStore) -> None:
     """Let a caller read their own writes. If the store cannot be written, they read the last state."""
-    if has_markers(space):
+    if has_markers(space) or _awaits_upgrade(space):
         try:
             fold_now(space)
         except Unavailable as error:
             log_failure("fold failed", error)
+
+
+def _awaits_upgrade(space: UserStore) -> bool:
+    """On Firebase the sweep sees to it, which saves a read. A command or a script may run no sweep."""
+    doc = None if space.services.triggers else space.store.get(state_path(space), ["edition"])
+    return doc is not None and state_from(doc).edition < EDITION
 
 
 def _fold_rows(plan: Plan, backlog: Backlog, first: Sequence[str]) -> list[str]:
