@@ -184,4 +184,5 @@ def test_an_embedded_read_after_an_upgrade_derives_again_with_no_sweep(sqlite_wo
         earlier_release.setattr("corememory.upkeep.fold.run.EDITION", 1)
         earlier_release.setattr("corememory.extraction.derive.rule_claims", lambda parsed: [])
         ada.create_memory(content="I live in Graz.")
-    assert ada.get_profile().core.location.city == "Graz"
+        sqlite_world.settle()
+    assert sqlite_world.user().get_profile().core.location.city == "Graz"

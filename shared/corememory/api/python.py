@@ -15,6 +15,7 @@ from corememory.api.tasks import run_task
 from corememory.base.logs import log_failure
 from corememory.storage.user_store import Services
 from corememory.upkeep import events
+from corememory.upkeep.fold.run import mark_if_outdated
 from corememory.upkeep.sweep import sweep
 
 SWEEP_SECONDS = 60
@@ -50,7 +51,10 @@ class CoreMemory:
 
     def user(self, uid: str, client: str | None = None, scopes: Iterable[str] | None = None) -> User:
         """Act as the owner, or as a client of theirs, who has the default grant unless scopes are given."""
-        return User(Call(self.services.space(uid), caller_for(client, scopes)))
+        call = Call(self.services.space(uid), caller_for(client, scopes))
+        if not (self._sweeper.is_alive() or self.services.triggers):
+            mark_if_outdated(call.space)
+        return User(call)
 
     def settle(self, uid: str) -> None:
         """Finish a user's pending folds, vectors and jobs now."""

@@ -19,6 +19,7 @@ from corememory.extraction.derive import EDITION
 from corememory.extraction.make_believe import is_make_believe
 from corememory.ports.store import StaleWrite, put, version_of
 from corememory.storage.folding import ask_for_fold
+from corememory.storage.markers import mark
 from corememory.storage.user_store import UserStore, retry_stale
 from corememory.templates.history import forget_notes
 from corememory.upkeep.fold.backlog import BATCH, Backlog, has_markers, take_markers
@@ -137,17 +138,19 @@ def fold_now(space: UserStore, ids: Sequence[str] = (), seconds: float = 5) -> N
 
 def freshen(space: UserStore) -> None:
     """Let a caller read their own writes. If the store cannot be written, they read the last state."""
-    if has_markers(space) or _awaits_upgrade(space):
+    if has_markers(space):
         try:
             fold_now(space)
         except Unavailable as error:
             log_failure("fold failed", error)
 
 
-def _awaits_upgrade(space: UserStore) -> bool:
-    """On Firebase the sweep sees to it, which saves a read. A command or a script may run no sweep."""
-    doc = None if space.services.triggers else space.store.get(state_path(space), ["edition"])
-    return doc is not None and state_from(doc).edition < EDITION
+def mark_if_outdated(space: UserStore) -> None:
+    """Where no sweep runs, let the next read derive again what an earlier release derived."""
+    with suppress(Unavailable):
+        doc = space.store.get(state_path(space), ["edition"])
+        if doc and state_from(doc).edition < EDITION:
+            space.commit(*mark(space, "host"))
 
 
 def _fold_rows(plan: Plan, backlog: Backlog, first: Sequence[str]) -> list[str]:
