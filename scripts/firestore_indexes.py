@@ -28,6 +28,8 @@ LARGE_FIELDS = {
     "passages": _PASSAGE_FIELDS,
     "pending": ("ids",),
     "readings": ("overruled", "proposals", "rests_on"),
+    "replaced": ("document",),
+    "import_holdings": ("keys",),
     "summaries": ("parts",),
     "system": (
         *_CORE_FIELDS,

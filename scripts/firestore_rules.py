@@ -31,7 +31,7 @@ def fragment(root: str) -> str:
         max_content=MAX_CONTENT,
         memory_fields=_listed(name for name in Draft.model_fields if name not in ("id", "path")),
         memory_types=_listed([None, *get_args(MemoryType)]),
-        link_fields=_listed(name for name in Link.model_fields if name != "id"),
+        link_fields=_listed(name for name in Link.model_fields if name not in ("id", "binds")),
     )
 
 

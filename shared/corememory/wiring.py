@@ -15,9 +15,11 @@ from corememory.ports.queue import Queue, Task
 from corememory.ports.store import Index, Store
 from corememory.storage.user_store import Services
 
+SWEEP_SECONDS = 60
 _INDEX_MODULES = (
     "storage.markers",
     "access.indexes",
+    "memories.replaced",
     "index.rows",
     "facts.indexes",
     "profile.indexes",
@@ -58,10 +60,10 @@ def deployed_services() -> Services:
     return _firebase(project, load_settings(deployed=not _emulated()), cloud_tasks=True)
 
 
-def start_workers(services: Services, handle: Callable[[Task], None]) -> None:
-    """Run the queue's tasks in this process, unless Cloud Tasks delivers them."""
+def start_workers(services: Services, handle: Callable[[Task], None], sweep: Callable[[], object]) -> None:
+    """Run the queue's tasks in this process, unless Cloud Tasks delivers them. An embedded one sweeps too."""
     if isinstance(services.queue, SqliteQueue):
-        services.queue.start(handle)
+        services.queue.start(handle, None if services.project else (sweep, SWEEP_SECONDS))
 
 
 def close(services: Services) -> None:

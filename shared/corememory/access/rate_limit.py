@@ -1,9 +1,10 @@
 """A token bucket for each caller, in this process's memory."""
 
 import math
-import threading
 from collections import OrderedDict
 from collections.abc import Hashable
+
+from corememory.base.forks import Lock
 
 MAX_CALLERS = 20_000
 
@@ -14,7 +15,7 @@ class RateLimiter:
     def __init__(self, max_callers: int = MAX_CALLERS) -> None:
         self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
         self._max_callers = max_callers
-        self._lock = threading.Lock()
+        self._lock = Lock()
 
     def wait(self, caller: Hashable, per_minute: int, now: float) -> int:
         """Count one request and return 0, or return the seconds until one is allowed."""

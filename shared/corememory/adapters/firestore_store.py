@@ -10,7 +10,6 @@ import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, TypeVar
 
 import grpc
@@ -21,6 +20,7 @@ from google.cloud.firestore_v1.services.firestore import FirestoreClient
 from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrpcTransport
 
 from corememory.adapters.firestore_values import read_fields, write_fields, write_value, write_vector
+from corememory.base.caching import cached_property
 from corememory.base.errors import TooLarge, Unavailable
 from corememory.ports.store import ABSENT, VECTOR, Doc, Index, Query, StaleWrite, Write, index_for
 
@@ -169,7 +169,7 @@ class FirestoreStore:
     def scrub(self, *, thorough: bool = False) -> None:
         """Google holds Firestore's files, and clears deleted data from them on its own schedule."""
 
-    def finish_scrub(self) -> None:
+    def finish_scrub(self, *, at_leisure: bool = True) -> None:
         pass
 
     def close(self) -> None:

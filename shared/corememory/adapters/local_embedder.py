@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corememory.adapters.local_files import Lazy, ModelFiles, whole_characters
 from corememory.base.errors import Unavailable
+from corememory.base.forks import no_fork
 from corememory.base.text import stable_hash
 from corememory.ports.embedder import Purpose
 
@@ -64,10 +65,12 @@ class _Encoder:
     def encode(self, text: str) -> list[float]:
         import numpy as np
 
-        ids = np.array([self._tokenizer.encode(whole_characters(text)).ids], dtype=np.int64)
+        with no_fork():
+            ids = np.array([self._tokenizer.encode(whole_characters(text)).ids], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         try:
-            tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+            with no_fork():
+                tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
         except Exception as error:
             raise Unavailable(f"The local embedder failed ({type(error).__name__}).") from None
         mean = tokens.mean(axis=0)

@@ -1,7 +1,6 @@
 """What the local models share: finding their files, and loading them once."""
 
 import os
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from corememory.base.errors import Unavailable
+from corememory.base.forks import Lock, no_fork
 
 if TYPE_CHECKING:
     from tokenizers import CompiledTokenizer
@@ -57,7 +57,7 @@ class Lazy(Generic[T]):
         self._load = load
         self._role = role
         self._files = files
-        self._lock = threading.Lock()
+        self._lock = Lock()
         self._value: T | None = None
         self._failure = ""
         self._retry_at = float("-inf")
@@ -66,7 +66,8 @@ class Lazy(Generic[T]):
         with self._lock:
             if self._value is None and time.monotonic() >= self._retry_at:
                 try:
-                    self._value = self._load()
+                    with no_fork():
+                        self._value = self._load()
                 except Exception as error:  # The three libraries share no base class.
                     self._failure = self._advice(error)
                     self._retry_at = time.monotonic() + RETRY_SECONDS

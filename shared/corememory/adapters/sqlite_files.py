@@ -1,13 +1,13 @@
 """Connections to one SQLite file, shared among threads."""
 
 import sqlite3
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from corememory.base.errors import Unavailable
+from corememory.base.forks import Lock, before_fork, no_fork
 
 BUSY_SECONDS = 30
 
@@ -21,7 +21,7 @@ class Database:
         self._closed = False
         self._idle: list[sqlite3.Connection] = []
         # SQLite makes a waiting writer poll, so threads queue here instead.
-        self._writer = threading.RLock()
+        self._writer = Lock()
         if path is not None:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -29,25 +29,23 @@ class Database:
                     path.touch(mode=0o600)
             except OSError as error:
                 raise Unavailable(f"Cannot keep data in {path.parent}: {error.strerror}") from None
+            before_fork(self._close_idle)
         with self.reading() as connection:
             _enter_wal(connection)
             connection.executescript(schema)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        if self._path is None:
-            self._writer.acquire()
-        connection = None
-        try:
-            connection = self._take()
-            yield connection
-        except sqlite3.DatabaseError as error:
-            raise Unavailable(f"The database {self._path and self._path.name} failed: {error}") from error
-        finally:
-            if connection is not None:
-                self._idle.append(connection)
-            if self._path is None:
-                self._writer.release()
+        with self._writer if self._path is None else nullcontext(), no_fork():
+            connection = None
+            try:
+                connection = self._take()
+                yield connection
+            except sqlite3.DatabaseError as error:
+                raise Unavailable(f"The database {self._path and self._path.name} failed: {error}") from error
+            finally:
+                if connection is not None:
+                    self._idle.append(connection)
 
     @contextmanager
     def alone(self) -> Iterator[sqlite3.Connection]:
@@ -69,8 +67,12 @@ class Database:
     def close(self) -> None:
         with self._writer:
             self._closed = True
-            while self._idle:
-                self._idle.pop().close()
+            with no_fork():
+                self._close_idle()
+
+    def _close_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
 
     def _take(self) -> sqlite3.Connection:
         if self._closed:

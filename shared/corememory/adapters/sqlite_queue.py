@@ -3,18 +3,20 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from corememory.adapters.sqlite_files import Database
 from corememory.base.errors import Unavailable
+from corememory.base.forks import Lock, in_child
 from corememory.base.logs import log_failure
 from corememory.ports.queue import Task
 
 LEASE_SECONDS = 6.0
 POLL_SECONDS = 0.5
 MAX_ATTEMPTS = 10
-# Folds have workers of their own, so that a slow model delays no profile.
-_LANES = ("fold", "fold", "slow", "slow")
+# Only jobs call the model, so a model that hangs delays no fold, sweep or erasure.
+_LANES = ("fold", "fold", "slow", "slow", "job", "job", "job", "job")
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS tasks (
     name TEXT PRIMARY KEY, lane TEXT NOT NULL, due REAL NOT NULL,
@@ -29,6 +31,13 @@ class SqliteQueue:
     def __init__(self, path: Path | None) -> None:
         # A task lost to a power cut is no loss: its markers are in the store, and the sweep finds them.
         self._database = Database(path, _SCHEMA, durable=False)
+        self._handle: Callable[[Task], None] | None = None
+        self._chore: tuple[Callable[[], object], float] | None = None
+        self._starting = Lock()
+        self._without_threads()
+        in_child(self._without_threads)
+
+    def _without_threads(self) -> None:
         self._running: set[str] = set()
         self._threads: list[threading.Thread] = []
         self._stopping = threading.Event()
@@ -36,24 +45,47 @@ class SqliteQueue:
 
     def enqueue(self, task: Task) -> None:
         due = task.not_before.timestamp() if task.not_before else time.time()
-        row = (task.name, "fold" if task.kind == "fold" else "slow", due, task.model_dump_json())
+        row = (task.name, task.kind if task.kind in _LANES else "slow", due, task.model_dump_json())
         with self._database.alone() as connection:
             added = connection.execute("INSERT OR IGNORE INTO tasks VALUES (?, ?, ?, 0, ?)", row).rowcount
+        # A forked child starts workers only once it has work, since most children never use the library.
+        self._start_threads()
         if added:
             with self._news:
                 self._news.notify_all()
 
-    def start(self, handle: Callable[[Task], None]) -> None:
-        """Run tasks in the background until `close`. A task that raises is tried again, later each time."""
-        self._threads = [
-            threading.Thread(target=self._work, args=(lane, handle), daemon=True) for lane in _LANES
-        ]
-        self._threads.append(threading.Thread(target=self._renew_leases, daemon=True))
-        for thread in self._threads:
-            thread.start()
+    def start(
+        self, handle: Callable[[Task], None], chore: tuple[Callable[[], object], float] | None = None
+    ) -> None:
+        """Run tasks in the background until `close`. A task that raises is tried again, later each time.
+
+        `chore` is a function to call now, and then again each time that so many seconds have passed.
+        """
+        self._handle, self._chore = handle, chore
+        self._start_threads()
+
+    def _start_threads(self) -> None:
+        with self._starting:
+            if self._threads or not (handle := self._handle):
+                return
+            bodies: list[Callable[[], None]] = [partial(self._work, lane, handle) for lane in _LANES]
+            bodies += [self._renew_leases, *([partial(self._repeat, *self._chore)] if self._chore else [])]
+            self._threads = [threading.Thread(target=body, daemon=True) for body in bodies]
+            for thread in self._threads:
+                thread.start()
+
+    def _repeat(self, chore: Callable[[], object], seconds: float) -> None:
+        while True:
+            try:
+                chore()
+            except Exception as error:
+                log_failure("sweep failed", error)
+            if self._stopping.wait(seconds):
+                return
 
     def stop(self, wait: float) -> None:
         """Take no more tasks, and give those that are running this long to end."""
+        self._handle = None
         self._stopping.set()
         with self._news:
             self._news.notify_all()

@@ -5,7 +5,7 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,8 @@ import orjson
 
 from corememory.adapters import sqlite_keys
 from corememory.adapters.sqlite_files import Database
-from corememory.adapters.sqlite_scrub import Scrubber
+from corememory.adapters.sqlite_scrub import Scrubber, note_owed
+from corememory.base.caching import cached_property
 from corememory.base.errors import Unavailable
 from corememory.base.text import stable_hash
 from corememory.ports.store import ABSENT, VECTOR, Doc, Index, Query, StaleWrite, Write, index_for
@@ -122,8 +123,9 @@ class SqliteStore:
             ((last,),) = connection.execute("SELECT value FROM meta WHERE name = 'version'").fetchall()
             version = max(time.time_ns() // 1000, int(last) + 1)
             connection.execute("UPDATE meta SET value = ? WHERE name = 'version'", (version,))
-            for write in writes:
-                self._apply(connection, write, version)
+            replaced = [self._apply(connection, write, version) and write.forgets for write in writes]
+            if any(replaced):
+                note_owed(connection, version)
         return version
 
     def document_ids(self, collection: str) -> Iterator[str]:
@@ -143,8 +145,9 @@ class SqliteStore:
         _recent_projection.cache_clear()
         self._scrubber.scrub(thorough=thorough)
 
-    def finish_scrub(self) -> None:
-        self._scrubber.finish()
+    def finish_scrub(self, *, at_leisure: bool = True) -> None:
+        if self._scrubber.finish(at_leisure=at_leisure):
+            _recent_projection.cache_clear()
 
     def close(self) -> None:
         self._database.close()
@@ -179,7 +182,8 @@ class SqliteStore:
             for doc, parent, name, data in connection.execute("SELECT doc, parent, name, data FROM docs"):
                 self._reindex(connection, doc, parent, name, None, orjson.loads(data), True)
 
-    def _apply(self, connection: sqlite3.Connection, write: Write, version: int) -> None:
+    def _apply(self, connection: sqlite3.Connection, write: Write, version: int) -> bool:
+        """Returns whether there was a document before."""
         parent, _, name = write.path.rpartition("/")
         sql = "SELECT doc, version, data FROM docs WHERE parent = ? AND name = ?"
         doc, current, encoded = connection.execute(sql, (parent, name)).fetchone() or (None, ABSENT, None)
@@ -208,6 +212,7 @@ class SqliteStore:
             connection.execute("INSERT INTO vectors VALUES (?, ?)", (doc, array("f", vector).tobytes()))
         if doc is not None:
             self._reindex(connection, doc, parent, name, old, new, vector_changes)
+        return old is not None
 
     def _reindex(
         self,

@@ -1,11 +1,12 @@
 """Exact nearest-neighbour search over matrices that mirror the `near` table in memory."""
 
 import sqlite3
-import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 
 import numpy as np
+
+from corememory.base.forks import Lock
 
 MAX_BYTES = 400_000_000
 _BLOCK = 8192
@@ -65,7 +66,7 @@ class VectorCache:
 
     def __init__(self) -> None:
         self._buckets: OrderedDict[tuple[bytes, int], _Bucket] = OrderedDict()
-        self._lock = threading.Lock()
+        self._lock = Lock()
 
     def nearest(
         self, connection: sqlite3.Connection, prefix: bytes, vector: Sequence[float], limit: int

@@ -1,11 +1,11 @@
 """The connection to Vertex AI that the model and the embedder share."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from corememory.adapters.model_errors import status_error, timeout_error
+from corememory.base.forks import Lock
 from corememory.ports.model import ModelError
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Vertex:
         self._location = location
         self._timeout = timeout
         self._url = url
-        self._lock = threading.Lock()
+        self._lock = Lock()
         self._client: Client | None = None
 
     @contextmanager

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
+from corememory.adapters.silence import Watch
 from corememory.adapters.vertex import Vertex
 from corememory.base.errors import Unavailable
-from corememory.ports.embedder import Purpose
+from corememory.ports.embedder import Purpose, someone_waits
 from corememory.ports.model import ModelError
 
 DIMENSIONS = 768
@@ -23,13 +24,13 @@ class VertexEmbedder:
         self.name = f"vertex:{name}"
         self._model = name
         self._vertex = Vertex(project, location, TIMEOUT, url)
+        self._watch = Watch(f"The embedder {self.name}", PARALLEL_REQUESTS)
 
     def embed(self, texts: Sequence[str], purpose: Purpose) -> list[list[float]]:
         distinct = list(dict.fromkeys(texts))
-        with ThreadPoolExecutor(PARALLEL_REQUESTS, "embed") as pool:
-            # At the first failure, `map` cancels the requests that have not started.
-            results = pool.map(lambda text: self._embed_one(text, purpose), distinct)
-            vectors = dict(zip(distinct, results, strict=True))
+        ask = partial(self._embed_one, purpose=purpose)
+        found = self._watch.map(ask, distinct, patient=not someone_waits.get()) if distinct else []
+        vectors = dict(zip(distinct, found, strict=True))
         return [vectors[text] for text in texts]
 
     def _embed_one(self, text: str, purpose: Purpose) -> list[float]:

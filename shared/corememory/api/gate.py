@@ -12,6 +12,7 @@ from corememory.base.errors import CoreMemoryError, NotFound, RateLimited
 from corememory.base.logs import log, log_failure, request_id
 from corememory.base.shapes import Shape
 from corememory.base.text import excerpt, new_id
+from corememory.ports.embedder import waited_for
 
 _limiters: dict[int, RateLimiter] = {}
 
@@ -64,7 +65,13 @@ def _run(call: Call, operation: Operation, arguments: object) -> Shape:
         from corememory.upkeep.fold.run import freshen
 
         freshen(call.space)
-    return operation.handler(call, args)
+    try:
+        with waited_for():
+            return operation.handler(call, args)
+    finally:
+        # Also after a refusal, which is what the repeat of a deletion that was cut off gets.
+        if operation.effect != "read":
+            call.space.store.finish_scrub(at_leisure=False)
 
 
 def _count(operation: Operation, result: Shape | None) -> int | None:

@@ -1,7 +1,6 @@
 """The Python entry point."""
 
 import atexit
-import threading
 from collections.abc import Iterable
 from functools import partial
 from os import PathLike
@@ -12,32 +11,27 @@ from corememory import wiring
 from corememory.access.caller import Call, caller_for
 from corememory.api.python_user import User
 from corememory.api.tasks import run_task
-from corememory.base.logs import log_failure
 from corememory.storage.user_store import Services
 from corememory.upkeep import events
 from corememory.upkeep.fold.run import mark_if_outdated
 from corememory.upkeep.sweep import sweep
 
-SWEEP_SECONDS = 60
-
 
 class CoreMemory:
-    """One deployment's memories. It is safe to share among threads. Close it, or use it in a `with` block.
+    """One deployment's memories. Close it, or use it in a `with` block.
 
+    It is safe to share among threads, and on SQLite, to use after a fork.
     With `background`, threads in this process do the work that follows a write. Without, reads still see
     earlier writes, and `settle` does the rest.
     """
 
     def __init__(self, services: Services, *, background: bool = True) -> None:
         self.services = services
-        self._closed = threading.Event()
-        self._sweeper = threading.Thread(target=self._sweep, daemon=True)
+        self._swept = services.triggers or (background and services.project is None)
         if background:
             # A thread that is inside the embedder when the interpreter ends can crash it.
             atexit.register(self.close)
-            wiring.start_workers(services, partial(run_task, services))
-            if services.project is None:
-                self._sweeper.start()
+            wiring.start_workers(services, partial(run_task, services), partial(sweep, services))
 
     @classmethod
     def local(cls, dir: str | PathLike[str], *, background: bool = True, **settings: Any) -> Self:
@@ -52,7 +46,7 @@ class CoreMemory:
     def user(self, uid: str, client: str | None = None, scopes: Iterable[str] | None = None) -> User:
         """Act as the owner, or as a client of theirs, who has the default grant unless scopes are given."""
         call = Call(self.services.space(uid), caller_for(client, scopes))
-        if not (self._sweeper.is_alive() or self.services.triggers):
+        if not self._swept:
             mark_if_outdated(call.space)
         return User(call)
 
@@ -63,9 +57,6 @@ class CoreMemory:
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        self._closed.set()
-        if self._sweeper.is_alive():
-            self._sweeper.join()
         wiring.close(self.services)
 
     def __enter__(self) -> Self:
@@ -73,12 +64,3 @@ class CoreMemory:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _sweep(self) -> None:
-        while True:
-            try:
-                sweep(self.services)
-            except Exception as error:
-                log_failure("sweep failed", error)
-            if self._closed.wait(SWEEP_SECONDS):
-                return

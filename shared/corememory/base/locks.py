@@ -1,12 +1,13 @@
 """Locks by name, within one process. They only save repeated work; no result depends on them."""
 
-import threading
 from weakref import WeakValueDictionary
 
-_locks: "WeakValueDictionary[tuple[str, ...], threading.RLock]" = WeakValueDictionary()
-_guard = threading.Lock()
+from corememory.base.forks import Lock
+
+_locks: "WeakValueDictionary[tuple[str, ...], Lock]" = WeakValueDictionary()
+_guard = Lock()
 
 
-def lock_for(*name: str) -> "threading.RLock":
+def lock_for(*name: str) -> Lock:
     with _guard:
-        return _locks.setdefault(name, threading.RLock())
+        return _locks.get(name) or _locks.setdefault(name, Lock())

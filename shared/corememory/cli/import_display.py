@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from corememory.storage.user_store import UserStore
     from corememory.transfer.importing.report import Report
+    from corememory.transfer.importing.undoing import Undone
 
 
 def progress_bars() -> "Progress":
@@ -82,10 +83,18 @@ def show_report(report: "Report", *, as_json: bool, has_model: bool) -> None:
         raise typer.Exit(1)
 
 
+def show_undone(undone: "Undone", *, as_json: bool) -> None:
+    restored = f", {undone.restored} restored" * bool(undone.restored)
+    spared = f", {undone.spared} kept for a later import" * bool(undone.spared)
+    print(undone.model_dump_json() if as_json else f"Undone: {undone.deleted} deleted{restored}{spared}.")
+
+
 def _summary(report: "Report", has_model: bool) -> list[str]:
     counts = ", ".join(f"{report[name]} {name}" for name in ("created", "updated", "skipped", "refused"))
     formats = f" ({', '.join(report.formats)})" if report.formats else ""
     lines = [f"{'Dry run, nothing was written' if report.dry_run else 'Done'}{formats}: {counts}."]
+    if report.restored:
+        lines.append(f"  {'To restore' if report.dry_run else 'Restored'}: {', '.join(report.restored)}.")
     lines += [f"  Skipped {skip.count}: {skip.reason}." for skip in report.skips]
     lines += [f"  Note: {notice}" for notice in report.notices]
     if report.dry_run and has_model:

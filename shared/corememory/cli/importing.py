@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from corememory.cli.common import Data, Project, User, opened
-from corememory.cli.import_display import progress_bars, settle, show_report
+from corememory.cli.import_display import progress_bars, settle, show_report, show_undone
 from corememory.cli.import_options import AsJson, Dates, DryRun, Fields, Force, Sensitive, Timezone, field_map
 
 
@@ -29,6 +29,9 @@ def command(
     field: Fields = None,
     keep_extra: Annotated[bool, typer.Option("--keep-extra", help="Keep unknown JSON fields.")] = False,
     source_user: Annotated[str | None, typer.Option(metavar="ID", help="Which user of a mem0 file.")] = None,
+    update: Annotated[
+        bool, typer.Option("--update", help="Replace what came from other files of the same names.")
+    ] = False,
     force: Force = False,
     undo: Annotated[str | None, typer.Option(metavar="ID", help="Undo this import instead.")] = None,
     no_wait: Annotated[bool, typer.Option("--no-wait", help="Leave the indexing to the server.")] = False,
@@ -39,7 +42,7 @@ def command(
     """Import chats, notes, mail, calendars, tables or an export. Importing again is a sync."""
     from corememory.access.audit import record
     from corememory.access.caller import Call
-    from corememory.transfer.importing import history
+    from corememory.transfer.importing import history, undoing
     from corememory.transfer.importing.files import import_paths
     from corememory.transfer.importing.options import ImportOptions
 
@@ -48,12 +51,12 @@ def command(
     options = ImportOptions.parse(
         {"sensitive": sensitive, "me": me or [], "role": role, "dates": dates, "timezone": timezone}
         | {"encoding": encoding, "fields": field_map(field), "keep_extra": keep_extra}
-        | {"source_user": source_user, "force": force}
+        | {"source_user": source_user, "update": update, "force": force}
     )
     with opened(data, project) as memory, progress_bars() as bars:
         call = Call(memory.services.space(user))
         if undo:
-            undone = history.undo(call, history.ImportId.parse({"id": undo}).id, seconds=math.inf)
+            undone = undoing.undo(call, history.ImportId.parse({"id": undo}).id, seconds=math.inf)
         else:
             reading = bars.add_task("Reading", total=None)
             writing = bars.add_task("Comparing" if dry_run else "Importing", total=None, visible=False)
@@ -72,6 +75,6 @@ def command(
             if not no_wait:
                 settle(call.space, bars)
     if undo:
-        print(undone.model_dump_json() if as_json else f"Undone: {undone.deleted} deleted.")
+        show_undone(undone, as_json=as_json)
     else:
         show_report(report, as_json=as_json, has_model=memory.services.model is not None)

@@ -5,9 +5,9 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 
+from corememory.base.caching import cached_property
 from corememory.language.languages import Language, language_of
 from corememory.language.lexicon import function_words, pairs, pattern, words
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, Field, StrictBool, ValidationError
 
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError, NotFound, Violation, refusal
@@ -33,6 +33,11 @@ class LinkDraft(Input):
 class Link(LinkDraft):
     id: Id
     created_at: Time
+    binds: StrictBool | None = Field(
+        None,
+        exclude_if=lambda binds: not binds,
+        description="The second memory was made from the first, and follows it in sensitivity and deletion.",
+    )
 
 
 class LinkEntry(Row):
@@ -54,6 +59,10 @@ def link_from(doc: Doc) -> Link:
         raise refusal(error) from None
 
 
+def link_id(memory_ids: list[str], relationship_type: str) -> str:
+    return stable_hash(sorted(memory_ids), relationship_type)
+
+
 def create_link(call: Call, draft: LinkDraft) -> Link:
     """Link memories. Linking the same ones in the same way again rewrites that link."""
     space = call.space
@@ -61,10 +70,12 @@ def create_link(call: Call, draft: LinkDraft) -> Link:
     if missing := [f"memory_ids.{n}" for n, id in enumerate(draft.memory_ids) if id not in found]:
         violations = [Violation(path, "names no memory") for path in missing]
         raise NotFound(f"{', '.join(missing)}: no memory has that id.", violations)
-    path = space.path("links", stable_hash(sorted(draft.memory_ids), draft.relationship_type))
+    path = space.path("links", link_id(draft.memory_ids, draft.relationship_type))
     old = space.store.get(path)
     data = draft.model_dump(exclude_none=True, include=set(LinkDraft.model_fields))
     data |= {"created_at": (old and old.data.get("created_at")) or stamp(space.now()), "format": FORMAT}
+    if old and old.data.get("binds"):
+        data |= {"binds": True, "memory_ids": old.data["memory_ids"]}
     link = link_from(Doc(path, data, 0, 0))
     if old is None or old.data != data:
         commit_marked(space, "link", [link.id], [put(path, data)])

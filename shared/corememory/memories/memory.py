@@ -141,6 +141,8 @@ class Source(Shape):
     origin: Literal["app", "api", "ingest", "import", "system"] = "app"
     actor: str = "owner"
     import_id: str | None = None
+    request: str | None = Field(None, exclude=True)
+    """A hash of the fields that it was created with, by which a retry is told from another request."""
 
 
 class Draft(Input):

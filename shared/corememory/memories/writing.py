@@ -6,11 +6,11 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from corememory.access.caller import READ, SENSITIVE_WRITE, Call
-from corememory.base.errors import Conflict, CoreMemoryError, InvalidInput, Unavailable
+from corememory.access.caller import DELETE, READ, SENSITIVE_WRITE, Call
+from corememory.base.errors import Conflict, CoreMemoryError, Forbidden, InvalidInput, Unavailable
 from corememory.base.merge_patch import merge_patch
 from corememory.base.shapes import FORMAT
-from corememory.base.text import new_id
+from corememory.base.text import new_id, stable_hash
 from corememory.base.times import stamp
 from corememory.memories import paths
 from corememory.memories.memory import CORE_ID, Draft, Memory, Source, is_style_path, memory_from
@@ -23,6 +23,8 @@ from corememory.storage.user_store import UserStore, retry_stale
 _BATCH_BYTES = 4_000_000
 _DELETES_PER_BATCH = 40
 """A deleted document counts toward a commit's 10 MiB, and a memory may be 200 KB."""
+Alongside = Callable[[Sequence[Draft]], Sequence[Write]]
+"""Given the memories that a commit is about to store, with their ids, the writes that belong in it too."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,11 @@ def commit_marked(space: UserStore, kind: MarkerKind, ids: Sequence[str], writes
 
 
 def create_memories(
-    call: Call, drafts: Sequence[Draft], source: Source | None = None, also: Sequence[Write] = ()
+    call: Call,
+    drafts: Sequence[Draft],
+    source: Source | None = None,
+    also: Sequence[Write] = (),
+    alongside: Alongside = lambda drafts: (),
 ) -> list[Created | CoreMemoryError]:
     """Create each memory that does not exist yet, and give a result for each, in order.
 
@@ -49,11 +55,11 @@ def create_memories(
     """
     source = source or Source(origin="api", actor=call.caller.actor)
     if also:
-        return _create_batch(call, drafts, source, also)
+        return _create_batch(call, drafts, source, lambda drafts: also)
     results: list[Created | CoreMemoryError] = []
     for batch in _batches(drafts):
         try:
-            results += retry_stale(partial(_create_batch, call, batch, source, ()))
+            results += retry_stale(partial(_create_batch, call, batch, source, alongside))
         except Unavailable as error:
             if not results:
                 raise
@@ -61,8 +67,8 @@ def create_memories(
     return results
 
 
-def create_memory(call: Call, draft: Draft) -> Created:
-    (result,) = create_memories(call, [draft])
+def create_memory(call: Call, draft: Draft, alongside: Alongside = lambda drafts: ()) -> Created:
+    (result,) = create_memories(call, [draft], alongside=alongside)
     if isinstance(result, CoreMemoryError):
         raise result
     return result
@@ -74,6 +80,7 @@ def update_memory(
     patch: dict[str, Any],
     expected_version: int | None = None,
     expand: Callable[[Memory, dict[str, Any]], dict[str, Any]] = lambda memory, patch: patch,
+    alongside: Alongside = lambda drafts: (),
 ) -> tuple[Memory, Memory]:
     """Apply a merge patch to the writer's fields, and return the memory before and after.
 
@@ -98,7 +105,7 @@ def update_memory(
         draft = _checked(call, Draft.parse(merge_patch(current, expand(old, patch)), "patch"), old)
         if old.sensitive or draft.sensitive:
             call.caller.require(SENSITIVE_WRITE)
-        return old, _replace(call, old, draft)
+        return old, rewrite(call, old, draft, also=alongside([draft]))
 
     return retry_stale(attempt)
 
@@ -113,7 +120,7 @@ def write_page(call: Call, draft: Draft, expected_version: int | None = None) ->
         if old is None:
             if expected_version is not None:
                 raise _path_taken()
-            (result,) = _create_batch(call, [draft], Source(origin="api", actor=call.caller.actor), ())
+            (result,) = _create_batch(call, [draft], Source(origin="api", actor=call.caller.actor))
             if isinstance(result, CoreMemoryError):
                 raise result
             return result
@@ -126,12 +133,14 @@ def write_page(call: Call, draft: Draft, expected_version: int | None = None) ->
         page = _checked(call, draft.model_copy(update=kept), old)
         if page.sensitive != old.sensitive or (old.sensitive and not theirs):
             call.caller.require(SENSITIVE_WRITE)
-        return Created(_replace(call, old, page), new=False)
+        return Created(rewrite(call, old, page), new=False)
 
     return retry_stale(attempt)
 
 
-def delete_memories(call: Call, ids: Sequence[str]) -> list[str]:
+def delete_memories(
+    call: Call, ids: Sequence[str], alongside: Callable[[list[str]], Sequence[Write]] = lambda ids: ()
+) -> list[str]:
     """Delete those that the caller may see, and return their ids. The owner may delete malformed ones too."""
     space = call.space
 
@@ -146,7 +155,8 @@ def delete_memories(call: Call, ids: Sequence[str]) -> list[str]:
         if docs:
             held = {doc.id: doc.data["path"] for doc in docs if isinstance(doc.data.get("path"), str)}
             writes = [delete(doc.path, doc.version) for doc in docs] + paths.release(space, held)
-            commit_marked(space, "memory", [doc.id for doc in docs], writes)
+            going = [doc.id for doc in docs]
+            commit_marked(space, "memory", going, [*writes, *alongside(going)])
         return [doc.id for doc in docs]
 
     unique = list(dict.fromkeys(ids))
@@ -157,67 +167,94 @@ def delete_memories(call: Call, ids: Sequence[str]) -> list[str]:
 
 
 def _create_batch(
-    call: Call, drafts: Sequence[Draft], source: Source, also: Sequence[Write]
+    call: Call, drafts: Sequence[Draft], source: Source, alongside: Alongside = lambda drafts: ()
 ) -> list[Created | CoreMemoryError]:
     space = call.space
     named = [draft.id for draft in drafts if draft.id]
     existing = {doc.id: doc for doc in space.store.get_many(space.paths("memories", named)) if doc}
     writes: list[Write] = []
     planned: dict[str, dict[str, Any]] = {}
+    new: list[Draft] = []
     taken: set[str] = set()
     outcomes: list[Created | CoreMemoryError | tuple[str, bool]] = []
     now = space.now()
     for number, draft in enumerate(drafts):
         id = draft.id or new_id()
         try:
+            draft = _checked(call, draft)
+            request = stable_hash(draft.document()) if draft.id and source.origin == "api" else None
             # A microsecond apart, so that a batch keeps its order.
-            data = _document(_checked(call, draft), source, stamp(now + timedelta(microseconds=number)))
+            created_at = stamp(now + timedelta(microseconds=number))
+            data = _document(draft, source.model_copy(update={"request": request}), created_at)
             doc = existing.get(id)
             if id in planned:
-                if planned[id]["content"] != draft.content:
-                    raise _id_taken()
+                _refuse_differences(draft, _written(space, id, planned[id], ABSENT))
                 outcomes.append((id, False))
             elif doc and not _expired(space, doc):
-                outcomes.append(_repeat(call, doc, data))
+                outcomes.append(_repeat(call, doc, draft, data))
             else:
                 writes += _claim_path(space, id, draft.path, taken)
                 writes.append(_put(space, id, data, version_of(doc)))
                 planned[id] = data
+                new.append(draft.model_copy(update={"id": id}))
                 outcomes.append((id, True))
         except Unavailable:
             raise
         except CoreMemoryError as error:
             outcomes.append(error)
-    version = commit_marked(space, "memory", list(planned), [*writes, *also]) if writes or also else ABSENT
+    version = commit_marked(space, "memory", list(planned), [*writes, *alongside(new)]) if new else ABSENT
     return [
         Created(_written(space, o[0], planned[o[0]], version), o[1]) if isinstance(o, tuple) else o
         for o in outcomes
     ]
 
 
-def _repeat(call: Call, doc: Doc, data: dict[str, Any]) -> Created:
+def _repeat(call: Call, doc: Doc, draft: Draft, data: dict[str, Any]) -> Created:
     memory = live(call.space, doc)
-    if memory is None or memory.content != data["content"]:
+    if memory is None or memory.content != draft.content:
         raise _id_taken()
-    if call.caller.has(READ) and memory.sensitive in call.caller.tiers:
+    readable = call.caller.has(READ) and memory.sensitive in call.caller.tiers
+    if not readable and memory.source.actor != call.caller.actor:
+        raise _id_taken()
+    _refuse_differences(draft, memory)
+    if readable:
         return Created(memory, new=False)
-    if memory.source.actor != call.caller.actor:
-        raise _id_taken()
     # Writing does not imply reading: answer with what was sent, not with what others have added since.
     return Created(
         _written(call.space, doc.id, data | {"created_at": memory.created_at}, doc.born), new=False
     )
 
 
-def _replace(call: Call, old: Memory, draft: Draft) -> Memory:
+def _refuse_differences(draft: Draft, memory: Memory) -> None:
+    """A repeat is the request that made the memory, or asks for nothing that the memory does not have."""
+    asked, stored = draft.document(), memory.document()
+    if memory.source.request == stable_hash(asked):
+        return
+    given = draft.model_fields_set - {"id", "priority_score"} | (
+        {"sensitivity"} if draft.sensitive else set()
+    )
+    if differing := sorted(name for name in given if asked.get(name) != stored.get(name)):
+        raise Conflict(
+            f"That id or request_id was already used, for a memory that differs in {', '.join(differing)}. "
+            "Nothing was changed. Use update_memory, or another id."
+        )
+
+
+def rewrite(
+    call: Call, old: Memory, draft: Draft, source: Source | None = None, also: Sequence[Write] = ()
+) -> Memory:
+    """Replace the writer's fields of this very version. Raises `StaleWrite`."""
     space = call.space
-    # The writer's `facts` carry the actor's authority, so whoever changes the words becomes the actor.
-    reworded = (draft.content, draft.facts) != (old.content, old.facts)
-    source = old.source.model_copy(update={"actor": call.caller.actor}) if reworded else old.source
+    if source is None:
+        # The writer's `facts` carry the actor's authority, so whoever changes the words becomes the actor.
+        reworded = (draft.content, draft.facts) != (old.content, old.facts)
+        source = old.source.model_copy(
+            update={"actor": call.caller.actor, "request": None} if reworded else {}
+        )
     data = _document(draft, source, stamp(old.created_at))
-    if data == _document(old, old.source, ""):
+    if data == _document(old, old.source, "") and not also:
         return old
-    writes = [_put(space, old.id, data, old.version)]
+    writes = [_put(space, old.id, data, old.version), *also]
     if (old.path or "").lower() != (draft.path or "").lower():
         writes += _claim_path(space, old.id, draft.path, set())
         writes += paths.release(space, {old.id: old.path} if old.path else {})
@@ -228,6 +265,12 @@ def _checked(call: Call, draft: Draft, old: Memory | None = None) -> Draft:
     if draft.id == CORE_ID:
         raise InvalidInput.at("id", "`core` is reserved for the core memory")
     draft.check_size()
+    sooner = old and draft.expires and (old.expires is None or draft.expires < old.expires)
+    if sooner and not call.caller.has(DELETE):
+        message = (
+            f"Making a memory expire sooner deletes it, and needs the scope {DELETE}. Ask the owner for it."
+        )
+        raise Forbidden(message, [DELETE])
     owner_said_so = call.caller.is_owner or (
         old is not None and is_style_path(old.path) and not old.sensitive
     )
@@ -247,7 +290,7 @@ def _claim_path(space: UserStore, id: str, path: str | None, taken: set[str]) ->
 
 
 def _document(draft: Draft, source: Source, created_at: str) -> dict[str, Any]:
-    stored_source = source.model_dump(exclude_none=True)
+    stored_source = {name: value for name, value in source if value is not None}
     return {"created_at": created_at, **draft.document(), "source": stored_source, "format": FORMAT}
 
 

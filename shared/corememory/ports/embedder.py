@@ -1,9 +1,22 @@
 """The Embedder port, and the optional reranker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal, Protocol
 
 Purpose = Literal["document", "query"]
+someone_waits: ContextVar[bool] = ContextVar("someone_waits", default=False)
+"""A request can do without vectors, so a remote embedder gives up on it sooner than on background work."""
+
+
+@contextmanager
+def waited_for() -> Iterator[None]:
+    outer = someone_waits.set(True)
+    try:
+        yield
+    finally:
+        someone_waits.reset(outer)
 
 
 class Embedder(Protocol):

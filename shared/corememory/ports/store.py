@@ -61,6 +61,8 @@ class Write:
     path: str
     data: Mapping[str, Any] = field(default_factory=dict)
     expect: int | None = None
+    forgets: bool = False
+    """What it replaces is to be scrubbed from the files. The store notes that in the same commit."""
 
 
 def put(path: str, data: Mapping[str, Any], expect: int | None = None) -> Write:
@@ -186,7 +188,11 @@ class Store(Protocol):
         Unless `thorough`, the costly part may be left to `finish_scrub`.
         """
 
-    def finish_scrub(self) -> None: ...
+    def finish_scrub(self, *, at_leisure: bool = True) -> None:
+        """Do the scrubbing that is owed, whichever process's commit made it so.
+
+        Unless `at_leisure`, the costly part may be put off again.
+        """
 
     def close(self) -> None: ...
 

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal, get_args
 
 from pydantic import ValidationError
 
 from corememory.access.caller import Caller
+from corememory.base.caching import cached_property
 from corememory.base.errors import Forbidden, InvalidInput, refusal
 from corememory.base.shapes import Input
 from corememory.profile.health import HealthProfile

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
+from corememory.base.caching import cached_property
 from corememory.base.times import stamp
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.predicates import is_single

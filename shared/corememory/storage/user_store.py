@@ -4,7 +4,7 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
@@ -14,13 +14,16 @@ from corememory.base.times import utc_now
 from corememory.ports.embedder import Embedder, Reranker
 from corememory.ports.model import Model
 from corememory.ports.queue import Queue
-from corememory.ports.store import Doc, StaleWrite, Store, Write
+from corememory.ports.store import ABSENT, Doc, StaleWrite, Store, Write
 
 T = TypeVar("T")
 SHARED = "~shared"
 """The id beside the users' under which the deployment's own documents lie."""
 _ID = re.compile(r"(?!\.\.?\Z)(?!__.*__\Z)[^/\x00-\x1f\x7f\ud800-\udfff]{1,128}")
 ID_RULE = "must be 1 to 128 characters, with no slash or control character, and not `.`, `..` or `__x__`"
+_AUTHORED = (
+    "memories/", "links/", "labels/", "templates/", "analyses/", "replaced/", "upload_blobs/", "system/host",
+)  # fmt: skip
 
 
 def is_id(text: str) -> bool:
@@ -87,7 +90,12 @@ class UserStore:
         return [f"{prefix}/{id}" for id in ids]
 
     def commit(self, *writes: Write) -> int:
-        return self.store.commit(writes)
+        """Text that someone wrote is scrubbed once it is replaced or deleted, whichever operation does so."""
+        start = len(self.path()) + 1
+        authored = (w.expect != ABSENT and w.path.startswith(_AUTHORED, start) for w in writes)
+        return self.store.commit(
+            [replace(w, forgets=True) if flag else w for w, flag in zip(writes, authored, strict=True)]
+        )
 
 
 def retry_stale(attempt: Callable[[], T], tries: int = 12) -> T:

@@ -82,9 +82,12 @@ def apply_template_patch(call: Call, memory: Memory, patch: dict[str, Any]) -> d
     values, heading = merge_patch(old, given.values or {}), memory.content.partition("\n")[0]
     if template:
         values, heading = completed(template.fields, values), template.template_name
+        if same and old:  # A default that the template has gained since is not this note's value.
+            values = {name: v for name, v in values.items() if name in old or name in (given.values or {})}
         found = list(violations(template.fields, values, given.path))
         earlier = set(violations(template.fields, old, given.path)) if same and old else set()
-        refuse([fault for fault in found if fault not in earlier or _changed(fault.path, old, values)])
+        edited = {f.name for f in template.fields if old.get(f.name) != values.get(f.name)}
+        refuse([fault for fault in found if fault not in earlier or fault.path.split(".")[1] in edited])
         if not found:
             result["template_version"] = template.template_version
         before, after = headline(template, old), headline(template, values)
@@ -126,8 +129,3 @@ def _suggest(call: Call, memory: Memory, manner: Manner) -> Suggestions | None:
     context = Circumstances(timestamp=memory.created_at, timezone=memory.timezone, location=memory.location)
     request = SuggestionRequest(content=memory.content, context=context, sensitivity=memory.sensitivity)
     return suggest(call, owner_edits, request, manner)
-
-
-def _changed(path: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
-    name = path.split(".")[1]
-    return old.get(name) != new.get(name)

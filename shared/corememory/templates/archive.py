@@ -34,6 +34,11 @@ def export_templates(space: UserStore) -> dict[str, Any]:
     ).wire()
 
 
+def missing_templates(space: UserStore, data: dict[str, Any]) -> list[str]:
+    own = read_catalogue(space).own
+    return [row.template.id for row in TemplateArchive.parse(data).templates if row.template.id not in own]
+
+
 def restore_templates(space: UserStore, data: dict[str, Any]) -> None:
     """Add what the user does not have. Vectors are made again as suggestions are asked for."""
     archive = TemplateArchive.parse(data, "templates")

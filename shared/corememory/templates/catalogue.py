@@ -1,13 +1,14 @@
 """The templates that one user has, cached in the process for as long as their revision stands."""
 
-import threading
 from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
+from corememory.base.caching import cached_property
 from corememory.base.errors import InvalidInput
+from corememory.base.forks import Lock
 from corememory.base.shapes import Row
 from corememory.ports.store import Query, scan
 from corememory.storage.user_store import UserStore
@@ -59,7 +60,7 @@ class Catalogue:
 
 
 _cached: OrderedDict[tuple[str, str], Catalogue] = OrderedDict()
-_lock = threading.Lock()
+_lock = Lock()
 
 
 def read_catalogue(space: UserStore, state: State | None = None) -> Catalogue:

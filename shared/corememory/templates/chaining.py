@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import Field
 
-from corememory.access.caller import READ, Call
-from corememory.base.errors import Conflict, CoreMemoryError, NotFound, Unavailable
+from corememory.access.caller import DELETE, READ, Call
+from corememory.base.errors import Conflict, CoreMemoryError, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Shape
-from corememory.base.text import excerpt, stable_hash
+from corememory.base.text import excerpt
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.language.names import name_key
 from corememory.memories.filter_keys import entity_key
-from corememory.memories.links import LinkDraft, create_link
+from corememory.memories.followers import bind, follower_id, followers_of, going_with
 from corememory.memories.memory import Draft, Memory
-from corememory.memories.writing import Created, create_memories, update_memory
+from corememory.memories.writing import Created, create_memories, delete_memories
 from corememory.ports.store import Query
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.history import forget_notes, record_use
@@ -30,12 +31,12 @@ from corememory.templates.validation import completed, is_empty, value_violation
 
 MAX_FOLLOWERS = 50
 MAX_OFFERS = 10
-LINK_TYPE = "leads_to"
 _RECENT_MENTIONS = 50
 
 
 class Chained(Shape):
     memory_ids: list[str] = Field([], description="The memories made from this one, each linked to it.")
+    removed_ids: list[str] = Field([], description="Those that were made from items which it no longer has.")
     suggestions: list[Offer] = Field([], description="Related memories that could be made.")
 
 
@@ -69,16 +70,14 @@ def chain(call: Call, memory: Memory, before: Memory | None = None) -> Chained:
             record_use(call.space, memory.template_id, memory)
         except Unavailable as error:  # The memory is saved, and matters more than the count.
             log_failure("template use not counted", error)
-    old = {follower.id for follower in followers(templates, before)} if before else set()
-    if hidden:
-        for id in sorted(old):
-            with suppress(NotFound):
-                update_memory(call, id, {"sensitivity": "sensitive"})
-    due = [f for f in followers(templates, memory) if f.id not in old][:MAX_FOLLOWERS]
+    old = {follower.id: follower for follower in followers(templates, before)} if before else {}
+    now = {follower.id: follower for follower in followers(templates, memory)}
+    due = [f for f in now.values() if f.id not in old][:MAX_FOLLOWERS]
     due = [f for f in due if not f.only_if_new or _is_new(call, f)]
     return Chained(
         memory_ids=_create(call, memory, [f for f in due if f.creatable]),
-        suggestions=_offers(call, [f for f in due if f.related.suggest and not f.creatable]),
+        removed_ids=_remove(call, memory, {id: f for id, f in old.items() if id not in now}),
+        suggestions=_offers(call, memory, [f for f in due if f.related.suggest and not f.creatable]),
     )
 
 
@@ -101,7 +100,7 @@ def followers(templates: Mapping[str, Template], memory: Memory) -> Iterator[Fol
             whole = item is True or related.condition == "always"
             content = _content(target, values if whole else item, loose=not whole)
             subject = content.get(target.main_field.name) if target.main_field else content
-            id = stable_hash("follows", memory.id, target.id, subject, content.get("assignee"))
+            id = follower_id(memory.id, target.id, subject, content.get("assignee"))
             reason = f"Follows from {source.template_name}"
             if related.condition != "always":
                 reason += f", whose {name.replace('_', ' ')} has " + (
@@ -152,20 +151,30 @@ def _create(call: Call, memory: Memory, due: list[Follower]) -> list[str]:
         inherited = memory.model_dump(include={"sensitivity", "created_at", "timezone", "expires"})
         with suppress(CoreMemoryError):  # An item too long to be a memory stays where it is, in its source.
             drafts.append(Draft.parse(fields | inherited | headline(template, values)))
-    ids = []
-    for draft, result in zip(drafts, create_memories(call, drafts), strict=True):
-        if isinstance(result, Created):
-            # As the owner, since a client cannot see the sensitive memories that it has just written.
-            link = LinkDraft(memory_ids=[memory.id, result.memory.id], relationship_type=LINK_TYPE)
-            with suppress(NotFound):  # One of the two has just been deleted, or has expired.
-                create_link(Call(call.space), link)
-        elif not isinstance(result, Conflict):  # A conflict is a follower that has been edited since.
-            raise result
-        ids.append(str(draft.id))
-    return ids
+    bound = partial(bind, call.space, {follower.id: memory.id for follower in due})
+    results = zip(drafts, create_memories(call, drafts, alongside=bound), strict=True)
+    # A conflict is a follower that has been edited since.
+    return [str(draft.id) for draft, result in results if isinstance(result, Created | Conflict)]
 
 
-def _offers(call: Call, due: list[Follower]) -> list[Offer]:
+def _remove(call: Call, memory: Memory, outdated: Mapping[str, Follower]) -> list[str]:
+    """Delete what was made from an item that is gone, unless it has been edited or set free since."""
+    if not (outdated and call.caller.has(DELETE)):
+        return []
+    bound = [binding.follower for binding in followers_of(call.space, [memory.id])]
+    untouched = [
+        doc.id
+        for doc in bound
+        if (made := outdated.get(doc.id))
+        and doc.data.get("content")
+        == render(made.template.template_name, completed(made.template.fields, made.values))
+        and (doc.data.get("sensitivity") == "sensitive") == memory.sensitive
+    ]
+    going_with(call, untouched)
+    return delete_memories(call, untouched)
+
+
+def _offers(call: Call, memory: Memory, due: list[Follower]) -> list[Offer]:
     if not due or not call.caller.has(READ):
         return []
     preferences = read_owner_edits(call.space).preferences.templates
@@ -175,6 +184,7 @@ def _offers(call: Call, due: list[Follower]) -> list[Offer]:
             content=f.values,
             missing_fields=missing(f.template, f.values),
             reason=f.reason,
+            made_from=memory.id,
         )
         for f in due
         if not preferences.silent and not suppressed(f.template, preferences)

@@ -1,12 +1,12 @@
 """Embeds templates once and keeps their vectors, so that a suggestion embeds only the note."""
 
-import threading
 from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from corememory.base.errors import Unavailable
+from corememory.base.forks import Lock
 from corememory.base.logs import log_failure
 from corememory.base.text import stable_hash
 from corememory.ports.embedder import Embedder
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 REPAIRS_PER_CALL = 8
 """Templates with no vector of this embedder, after an outage or a restore, are embedded a few at a time."""
 _fitted: dict[str, "BuiltinVectors"] = {}
-_drawing = threading.Lock()
+_drawing = Lock()
 
 
 def meaning_of(space: UserStore, catalogue: Catalogue, text: str) -> "Meaning | None":

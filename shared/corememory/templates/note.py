@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
+from corememory.base.caching import cached_property
 from corememory.language.dates import find_when
 from corememory.language.sentences import sentences
 from corememory.templates.wording import Word, split_words

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from corememory.base.shapes import Input, JsonObject, Name, Shape
+from corememory.base.shapes import Input, JsonObject, Name, Shape, omitted_if_none
 from corememory.base.times import Time, Zone, parse_time
 from corememory.memories.memory import Content, Context, Sensitivity
 
@@ -58,12 +58,13 @@ class Suggestion(Shape):
 
 
 class Offer(Shape):
-    """A memory that could be made: `template_id` and `content` are arguments for create_memory."""
+    """A memory that could be made: `template_id`, `content` and `made_from` go to create_memory."""
 
     template_id: str
     content: dict[str, Any]
     missing_fields: list[str]
     reason: str
+    made_from: str | None = omitted_if_none()
 
 
 class Suggestions(Shape):

@@ -2,4 +2,4 @@
 
 from corememory.ports.store import Index
 
-INDEXES = (Index("imports", order=("-started_at",)),)
+INDEXES = (Index("imports", order=("-started_at",)), Index("import_holdings", ("import_id",)))

@@ -1,5 +1,6 @@
 """Creating, reading, changing and deleting memories."""
 
+import math
 from functools import partial
 from typing import Annotated, Any, Self
 
@@ -15,11 +16,11 @@ from pydantic import (
 
 from corememory.access.caller import DELETE, READ, SENSITIVE_WRITE, WRITE, Call
 from corememory.api.table import operation
-from corememory.base.errors import CoreMemoryError, Forbidden, InvalidInput
+from corememory.base.errors import Conflict, CoreMemoryError, Forbidden, InvalidInput, NotFound
 from corememory.base.shapes import Failure, Input, Limit, Name, Shape, check_json, fault, omitted_if_none
-from corememory.base.text import stable_hash
+from corememory.base.text import new_id, stable_hash
 from corememory.facts.entities.directory import entity_keys
-from corememory.memories import filter_keys, queries, writing
+from corememory.memories import filter_keys, followers, queries, writing
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
 from corememory.overview.as_memory import core_as_memory
 from corememory.ports.store import scan
@@ -32,8 +33,7 @@ from corememory.templates.applying import (
     suggest_for_new,
 )
 from corememory.templates.suggestion import Offer, Suggestion
-from corememory.transfer.importing.history import unlist
-from corememory.transfer.importing.ledger import release
+from corememory.transfer.importing.undoing import undo
 from corememory.upkeep.explaining import Explanation, RefusedFact, explain, refused_facts
 from corememory.upkeep.fold.run import fold_now, freshen
 
@@ -48,6 +48,10 @@ class NewMemory(Draft):
     # Checked once the template has been applied.
     content: Annotated[Any, WithJsonSchema(_TEXT_OR_FIELDS)]
     request_id: Name | None = Field(None, description="Repeat it with a retry, to get the same memory back.")
+    made_from: Id | None = Field(
+        None,
+        description="A memory that this one repeats part of, and is to follow in sensitivity and deletion.",
+    )
 
 
 class CreateMemory(NewMemory):
@@ -125,6 +129,10 @@ class DeletedId(Shape):
     id: str
 
 
+class DeletedMemory(DeletedId):
+    also_deleted: list[str] = Field(description="The memories that were made from it, and went with it.")
+
+
 class DeleteMemories(Input):
     conversation_id: Name | None = None
     import_id: Name | None = None
@@ -138,6 +146,7 @@ class DeleteMemories(Input):
 
 class DeletedCount(Shape):
     deleted: int
+    also_deleted: list[str] = Field([], description="Other memories that were made from those.")
 
 
 class ListMemories(Input):
@@ -158,10 +167,12 @@ class MemoryPage(Shape):
 def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
     """Save something worth remembering, in the user's own words where you have them.
 
-    Repeating an `id` or `request_id` with the same content changes nothing.
+    Repeating an `id` or `request_id` with the same fields changes nothing. Other fields are a conflict.
     """
     given = {name: getattr(args, name) for name in args.model_fields_set & NewMemory.model_fields.keys()}
-    memory = writing.create_memory(call, _draft(call, given)).memory
+    sources: dict[str, str] = {}
+    draft = _draft(call, given, sources)
+    memory = writing.create_memory(call, draft, partial(followers.bind, call.space, sources)).memory
     result = CreatedMemory(memory=memory, refused_facts=refused_facts(memory), chained=_chained(call, memory))
     if found := suggest_for_new(call, memory, args.auto_suggest_template, args.use_template):
         result.suggestion_id, result.suggestions = found.suggestion_id, found.suggestions
@@ -173,12 +184,16 @@ def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
 def create_memories(call: Call, args: CreateMemories) -> Outcomes:
     """Save up to 500 memories. Each succeeds or is refused by itself; results are in the order given."""
     drafts: list[Draft | CoreMemoryError] = []
+    sources: dict[str, str] = {}
     for item in args.memories:
         try:
-            drafts.append(_draft(call, item))
+            drafts.append(_draft(call, item, sources))
         except CoreMemoryError as error:
             drafts.append(error)
-    created = iter(writing.create_memories(call, [draft for draft in drafts if isinstance(draft, Draft)]))
+    valid = [draft for draft in drafts if isinstance(draft, Draft)]
+    created = iter(
+        writing.create_memories(call, valid, alongside=partial(followers.bind, call.space, sources))
+    )
     results = []
     for draft in drafts:
         outcome = next(created) if isinstance(draft, Draft) else draft
@@ -213,44 +228,45 @@ def explain_memory(call: Call, args: MemoryId) -> Explanation:
 def update_memory(call: Call, args: UpdateMemory) -> Written:
     """Correct a memory. Send only the fields that change; what was derived from the old text is withdrawn."""
     _refuse_core(args.id)
-    expand = partial(apply_template_patch, call)
+
+    def expand(memory: Memory, patch: dict[str, Any]) -> dict[str, Any]:
+        if memory.sensitive and patch.get("sensitivity", "sensitive") != "sensitive":
+            followers.refuse_to_expose(call.space, memory.id)
+        return apply_template_patch(call, memory, patch)
+
     before, memory = writing.update_memory(call, args.id, args.patch, args.expected_version, expand)
-    if memory.version != before.version:
-        fold_now(call.space, [memory.id])
-    return Written(memory=memory, refused_facts=refused_facts(memory), chained=_chained(call, memory, before))
+    # Also when nothing changed, since this may repeat a call that was cut off before its fold.
+    fold_now(call.space, [memory.id])
+    if (chained := _chained(call, memory, before)) and chained.removed_ids:
+        fold_now(call.space, chained.removed_ids)
+    return Written(memory=memory, refused_facts=refused_facts(memory), chained=chained)
 
 
-@operation("Delete a memory", "delete", DELETE, tool="overwriting")
-def delete_memory(call: Call, args: MemoryId) -> DeletedId:
-    """Forget a memory for good, with its links and all that was derived from it."""
-    if not writing.delete_memories(call, [args.id]):
+@operation("Delete a memory", "delete", DELETE, fresh=True, tool="overwriting")
+def delete_memory(call: Call, args: MemoryId) -> DeletedMemory:
+    """Forget a memory for good, with its links, the memories made from it and all that was derived."""
+    deleted, also = _delete(call, [args.id])
+    if not deleted:
         _refuse_core(args.id)
         raise queries.no_such_memory()
-    fold_now(call.space, [args.id])
-    return DeletedId(id=args.id)
+    return DeletedMemory(id=args.id, also_deleted=also)
 
 
 @operation("Delete a conversation or an import", "delete", DELETE)
 def delete_memories(call: Call, args: DeleteMemories) -> DeletedCount:
     """Forget every memory of one conversation, or undo one import."""
-    space = call.space
-    fold_now(space, seconds=60)
-    key = (
-        filter_keys.import_key(args.import_id)
-        if args.import_id
-        else filter_keys.conversation_key(args.conversation_id or "")
-    )
-    entries = list(scan(space.store, queries.entries_with(call, key, ["sensitive"])))
+    if args.import_id:
+        try:
+            return DeletedCount(deleted=undo(call, args.import_id, math.inf).deleted)
+        except NotFound:
+            return DeletedCount(deleted=0)
+    fold_now(call.space, seconds=60)
+    key = filter_keys.conversation_key(args.conversation_id or "")
+    entries = list(scan(call.space.store, queries.entries_with(call, key, ["sensitive"])))
     if any(doc.data["sensitive"] for doc in entries):
         call.caller.require(SENSITIVE_WRITE)
-    ids = [doc.id for doc in entries]
-    if args.import_id:
-        release(space, ids)
-    deleted = writing.delete_memories(call, ids)
-    fold_now(space, deleted)
-    if args.import_id and call.caller.is_owner:
-        unlist(space, args.import_id)
-    return DeletedCount(deleted=len(deleted))
+    deleted, also = _delete(call, [doc.id for doc in entries])
+    return DeletedCount(deleted=len(deleted), also_deleted=also)
 
 
 @operation("List memories", "read", READ, fresh=True, counted="memories")
@@ -266,23 +282,48 @@ def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     return MemoryPage(memories=[core, *memories] if core else memories, next_cursor=next_cursor)
 
 
-def _draft(call: Call, given: object) -> Draft:
+def _delete(call: Call, ids: list[str]) -> tuple[list[str], list[str]]:
+    """The memories that were deleted, and their followers, which the fold deletes."""
+    if not call.caller.is_owner:
+        seen = queries.load_memories(call, ids)
+        if any(memory.sensitive for memory in seen):
+            call.caller.require(SENSITIVE_WRITE)
+        ids = [memory.id for memory in seen]
+    also = followers.going_with(call, ids)
+    if deleted := writing.delete_memories(call, ids):
+        fold_now(call.space, deleted)
+    return deleted, also
+
+
+def _draft(call: Call, given: object, sources: dict[str, str]) -> Draft:
+    """If it is made from another memory, that one's id is entered in `sources`."""
     if not isinstance(given, dict):
         raise InvalidInput("A memory must be a JSON object.")
     fields = dict(given)
-    if (request_id := fields.pop("request_id", None)) is not None:
-        request_id = _Repeat.parse({"request_id": request_id}).request_id
-        fields["id"] = fields.get("id") or stable_hash("request", call.caller.actor, request_id)
-    return Draft.parse(apply_template(call, fields))
+    about = _AboutRequest.parse({name: fields.pop(name, None) for name in _AboutRequest.model_fields})
+    if about.request_id is not None:
+        fields["id"] = fields.get("id") or stable_hash("request", call.caller.actor, about.request_id)
+    draft = Draft.parse(apply_template(call, fields))
+    if about.made_from is None:
+        return draft
+    source = followers.source_for(call, about.made_from)
+    if draft.id and not followers.may_follow(call.space, draft.id, source.id):
+        raise Conflict(
+            "That id or request_id was already used, for a memory that was not made from that one."
+        )
+    id = draft.id or new_id()
+    sources[id] = source.id
+    return draft.model_copy(update={"id": id} | ({"sensitivity": "sensitive"} if source.sensitive else {}))
 
 
-class _Repeat(Input):
-    request_id: Name
+class _AboutRequest(Input):
+    request_id: Name | None
+    made_from: Id | None
 
 
 def _chained(call: Call, memory: Memory, before: Memory | None = None) -> Chained | None:
     found = chain(call, memory, before)
-    return found if found.memory_ids or found.suggestions else None
+    return found if found.memory_ids or found.removed_ids or found.suggestions else None
 
 
 def _refuse_core(id: str) -> None:

@@ -17,6 +17,7 @@ from corememory.transfer import erase
 from corememory.transfer.importing import history
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.report import Report
+from corememory.transfer.importing.undoing import Undone, undo
 from corememory.transfer.uploads import receiving
 
 
@@ -38,7 +39,7 @@ class UploadPart(UploadId):
 
 class UploadImport(UploadId):
     dry_run: StrictBool = False
-    options: ImportOptions = Field(default_factory=ImportOptions)
+    options: ImportOptions | None = Field(None, description="If left out, those of the last call.")
 
 
 class UploadResult(Shape):
@@ -124,10 +125,10 @@ def list_imports(call: Call, args: ImportsQuery) -> Imports:
 
 
 @operation("Undo an import", "delete", audience="owner")
-def undo_import(call: Call, args: history.ImportId) -> history.Undone:
-    """Delete the memories that an import created, so that its files can be imported afresh. Call again
-    until `done`."""
-    return history.undo(call, args.id, seconds=20)
+def undo_import(call: Call, args: history.ImportId) -> Undone:
+    """Delete the memories that an import created, and bring back the text that it replaced. What a later
+    import has too is spared. Call again until `done`."""
+    return undo(call, args.id, seconds=20)
 
 
 @operation("Erase the account", "delete", audience="owner_or_backend", after_erasure=True)

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
+from corememory.base.caching import cached_property
 from corememory.extraction.parsing.parsed_memory import Line
 from corememory.extraction.parsing.referents import Referent
 from corememory.language.lexicon import compiled, pattern, words

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from corememory.access.caller import Call
+from corememory.base.caching import cached_property
 from corememory.base.errors import NotFound
 from corememory.base.text import excerpt
 from corememory.edits.owner_edits import OwnerEdits, read_owner_edits

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Final, Literal, Self
 
+import orjson
 from pydantic import Field, model_validator
 
-from corememory.base.errors import InvalidInput
+from corememory.base.errors import CoreMemoryError, InvalidInput
 from corememory.base.shapes import Shape, fault
 from corememory.base.times import Time
 from corememory.edits.owner_edits import Analysis, OwnerEdits
@@ -13,12 +14,15 @@ from corememory.memories.episodes.ledger import Ledger
 from corememory.memories.episodes.summaries import Compaction
 from corememory.memories.links import Link
 from corememory.memories.memory import Draft, Id, Source
+from corememory.memories.replaced import Replaced
 from corememory.overview.prose import Prose
 from corememory.profile.explicit import CLEARED
 from corememory.profile.namespaces import OVERVIEW, namespace_named
 from corememory.search.labels import LabelDraft
 from corememory.templates.archive import TemplateArchive
 from corememory.transfer.importing.history import ImportRow
+from corememory.transfer.importing.holdings import Holding
+from corememory.transfer.importing.ledger import Line
 
 MANIFEST = "manifest.json"
 KIND: Final = "corememory-export"
@@ -88,6 +92,26 @@ class LedgerRow(Shape):
     source: Hash
     written: Hash
     sensitive: bool
+    origin: Annotated[str, Field(pattern=r"^[0-9a-f]*$")] = ""
+
+
+class HoldingRow(Holding):
+    id: Id
+
+
+class ReplacedRow(Replaced):
+    memory_id: Id
+    hangs_on: Id
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        try:
+            self.draft()
+            if line := orjson.loads(self.line):
+                Line(*line)
+        except (CoreMemoryError, TypeError):
+            raise fault("document", "is not a memory") from None
+        return self
 
 
 PARTS: dict[str, type[Shape]] = {
@@ -99,6 +123,8 @@ PARTS: dict[str, type[Shape]] = {
     "analyses.jsonl": AnalysisRow,
     "imports.jsonl": ImportRow,
     "memories.jsonl": MemoryRow,
+    "import_holdings.jsonl": HoldingRow,
+    "replaced.jsonl": ReplacedRow,
     "links.jsonl": Link,
     "episodes.jsonl": EpisodeRow,
     "readings.jsonl": ReadingRow,

@@ -1,6 +1,6 @@
 """Restoring an export's rows. What the account already has wins, so restoring twice changes nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -10,18 +10,20 @@ from corememory.access.erased import commit_unless_erased
 from corememory.base.errors import Conflict, CoreMemoryError, InvalidInput, NotFound, TooLarge, Unavailable
 from corememory.base.merge_patch import difference
 from corememory.base.shapes import FORMAT
+from corememory.base.text import stable_hash
 from corememory.base.times import parse_time
-from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
-from corememory.edits.preferences import Preferences
+from corememory.edits.owner_edits import OwnerEdits, change_owner_edits, read_owner_edits
 from corememory.extraction.reading import Reading
 from corememory.memories.memory import Draft, Memory, Source
 from corememory.memories.queries import load_memories
+from corememory.memories.replaced import Replaced
 from corememory.memories.writing import commit_marked, create_memories, update_memory
 from corememory.ports.store import Write, put
 from corememory.search.labels import LabelDraft, save_label, saved_labels
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import mark
-from corememory.templates.archive import restore_templates
+from corememory.templates.archive import missing_templates, restore_templates
+from corememory.transfer.exporting.merging import merge_owner_edits
 from corememory.transfer.exporting.parts import PARTS
 from corememory.transfer.importing.ledger import RESTORED, Line, key_of, pages
 from corememory.transfer.importing.pieces import Kept
@@ -31,30 +33,7 @@ from corememory.upkeep.jobs.book import JobBook, edit_book
 from corememory.upkeep.rebuild.storing import commit_readings
 
 Data = dict[str, Any]
-
-
-def merge_owner_edits(owner_edits: OwnerEdits, exported: OwnerEdits) -> None:
-    """Add to `host` what only the export has. An owner's value there still outranks a client's here."""
-    for value in exported.explicit:
-        rivals = [
-            v for v in owner_edits.explicit if v.namespace == value.namespace and _overlap(v.path, value.path)
-        ]
-        rivals = [rival for rival in rivals if rival not in exported.explicit]
-        outranks = value.actor == "owner" and all(rival.actor != "owner" for rival in rivals)
-        if value not in owner_edits.explicit and (not rivals or outranks):
-            owner_edits.explicit = [v for v in owner_edits.explicit if v not in rivals] + [value]
-    owner_edits.rejections = list(dict.fromkeys([*owner_edits.rejections, *exported.rejections]))
-    merged = {key for group in owner_edits.merges for key in group}
-    owner_edits.merges = owner_edits.merges + [group for group in exported.merges if merged.isdisjoint(group)]
-    owner_edits.placed = [*owner_edits.placed, *(key for key in exported.placed if key not in merged)]
-    analyses = filter(None, (owner_edits.analysis, exported.analysis))
-    owner_edits.analysis = max(analyses, key=lambda analysis: analysis.analyzed_at, default=None)
-    if owner_edits.preferences.wire() == Preferences().wire():
-        owner_edits.preferences = exported.preferences
-
-
-def _overlap(one: str, other: str) -> bool:
-    return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")
+_REPORTED = ("host", "templates", "labels", "analyses", "links")
 
 
 class Restorer:
@@ -65,6 +44,7 @@ class Restorer:
             "host": self._host,
             "templates": self._templates,
             "labels": self._labels,
+            "replaced": self._replaced,
             "links": self._links,
             "readings": self._readings,
             "summaries": self._summaries,
@@ -77,12 +57,18 @@ class Restorer:
             kept, name = list(group), part.partition(".")[0]
             if name == "memories":
                 self._memories(kept)
-            elif not self._report.dry_run:
+            elif not self._report.dry_run or name in _REPORTED:
                 rows = [PARTS[part].model_validate(record.data).stored() for record in kept]
                 try:
                     self._steps.get(name, self._plain)(name, rows)
                 except (InvalidInput, TooLarge) as error:
                     self._report.refuse(part, error.message)
+
+    def _restores(self, name: str, anything: object) -> bool:
+        """Report that a part has something to restore. Returns whether to write it."""
+        if anything and name in _REPORTED and name not in self._report.restored:
+            self._report.restored.append(name)
+        return bool(anything) and not self._report.dry_run
 
     def _memories(self, kept: list[Kept]) -> None:
         report = self._report
@@ -101,9 +87,14 @@ class Restorer:
             else:
                 source = Source.model_validate(record.data["source"]).model_dump_json()
                 new.setdefault(source, []).append((record, draft))
-        restored = list(here)
+        self._add_lines(self._unlisted(here))
         for source, drafts in new.items():
-            results = create_memories(self._call, [d for _, d in drafts], Source.model_validate_json(source))
+            results = create_memories(
+                self._call,
+                [draft for _, draft in drafts],
+                Source.model_validate_json(source),
+                alongside=lambda made: pages(self._space, self._unlisted(str(draft.id) for draft in made)),
+            )
             for (record, draft), result in zip(drafts, results, strict=True):
                 if isinstance(result, Unavailable):
                     raise result
@@ -111,8 +102,9 @@ class Restorer:
                     report.refuse(record.place, result.message)
                 else:
                     report.wrote("created", None if record.read else draft.document())
-                    restored.append(result.memory.id)
-        self._add_lines({key: RESTORED for key in map(key_of, restored) if key not in self._ledger})
+
+    def _unlisted(self, memory_ids: Iterable[str]) -> dict[str, Line]:
+        return {key: RESTORED for key in map(key_of, memory_ids) if key not in self._ledger}
 
     def _compare(self, place: str, draft: Draft, memory: Memory) -> None:
         wanted = draft.document() | ({"sensitivity": "sensitive"} if memory.sensitive else {})
@@ -131,31 +123,46 @@ class Restorer:
 
     def _host(self, _: str, rows: list[Data]) -> None:
         for row in rows:
-            change_owner_edits(
-                self._space, partial(merge_owner_edits, exported=OwnerEdits.model_validate(row))
-            )
+            merge = partial(merge_owner_edits, exported=OwnerEdits.model_validate(row), force=self._force)
+            dry = self._report.dry_run
+            parts = merge(read_owner_edits(self._space)) if dry else change_owner_edits(self._space, merge)
+            self._report.restored += [part for part in parts if part not in self._report.restored]
+            if parts and not dry:
+                ask_for_fold(self._space)
 
     def _templates(self, _: str, rows: list[Data]) -> None:
         for row in rows:
-            restore_templates(self._space, row)
+            self._restores("templates", missing_templates(self._space, row))
+            if not self._report.dry_run:
+                restore_templates(self._space, row)
 
     def _labels(self, _: str, rows: list[Data]) -> None:
         here = {label.name for label in saved_labels(self._call)}
         for label in map(LabelDraft.parse, rows):
-            if label.name not in here:
+            if self._restores("labels", label.name not in here):
                 save_label(self._call, label)
 
     def _plain(self, collection: str, rows: list[Data]) -> None:
-        # These rows have their id as a field. An episode's is only its document's name.
-        documents = {row["id"]: _without(row, "id") if collection == "episodes" else row for row in rows}
-        if writes := self._missing(collection, documents):
+        documents = {
+            row["id"]: row if collection in ("analyses", "imports") else _without(row, "id") for row in rows
+        }
+        if self._restores(collection, writes := self._missing(collection, documents)):
+            commit_unless_erased(self._space, *writes)
+
+    def _replaced(self, _: str, rows: list[Data]) -> None:
+        """Only for a memory that stands as one of its imports left it, since an edit forgets the rest."""
+        versions = [Replaced.model_validate(row) for row in rows]
+        memories = load_memories(self._call, list({version.hangs_on for version in versions}))
+        left = {(version.hangs_on, version.left) for version in versions}
+        standing = {memory.id for memory in memories if (memory.id, stable_hash(memory.content)) in left}
+        if writes := [version.put(self._space) for version in versions if version.hangs_on in standing]:
             commit_unless_erased(self._space, *writes)
 
     def _links(self, _: str, rows: list[Data]) -> None:
         members = list({id for row in rows for id in row["memory_ids"]})
         here = {memory.id for memory in load_memories(self._call, members)}
         whole = {row["id"]: _without(row, "id") for row in rows if here.issuperset(row["memory_ids"])}
-        if writes := self._missing("links", whole):
+        if self._restores("links", writes := self._missing("links", whole)):
             commit_marked(self._space, "link", list(whole), writes)
 
     def _readings(self, _: str, rows: list[Data]) -> None:
@@ -195,7 +202,10 @@ class Restorer:
             edit_book(self._space, spare_the_rebuild, mark(self._space, "host"))
 
     def _import_ledger(self, _: str, rows: list[Data]) -> None:
-        lines = {row["key"]: Line(row["source"], row["written"], row["sensitive"]) for row in rows}
+        lines = {
+            row["key"]: Line(row["source"], row["written"], row["sensitive"], "", row["origin"])
+            for row in rows
+        }
         self._add_lines({key: v for key, v in lines.items() if self._ledger.get(key, RESTORED).restored})
 
     def _add_lines(self, lines: Mapping[str, Line]) -> None:

@@ -52,8 +52,10 @@ class _Export:
         self._memories()
         self._lines("labels.jsonl", (label.wire() for label in saved_labels(Call(space))))
         self._lines("links.jsonl", self._links())
-        for collection in ("analyses", "imports", "episodes"):
+        for collection in ("analyses", "imports", "import_holdings", "episodes"):
             self._lines(f"{collection}.jsonl", map(_row, self._all(collection)))
+        versions = (doc.data for doc in self._all("replaced") if doc.data["hangs_on"] in self._text_hashes)
+        self._lines("replaced.jsonl", versions)
         readings = (
             doc
             for doc in self._all("readings")
@@ -114,6 +116,7 @@ class _Export:
                     "source": line.source,
                     "written": line.written,
                     "sensitive": line.sensitive,
+                    "origin": line.origin,
                 }
 
     def _stand(self, inputs: Mapping[str, str]) -> bool:

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 from typing import Any, get_args
 
 import yaml
 
+from corememory.base.caching import cached_property
 from corememory.base.errors import InvalidInput
 from corememory.base.text import normalise, stable_hash
 from corememory.memories.memory import Context, MemoryType

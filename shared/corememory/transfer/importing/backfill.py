@@ -47,7 +47,7 @@ class Plan:
 
     def importer(self, space: UserStore, dry_run: bool) -> Importer:
         report = Report(dry_run=dry_run, formats=["backfill"])
-        return Importer(Call(space), self.import_id, report, force=self.options.force, hold=HOLD_SECONDS)
+        return Importer(Call(space), self.import_id, report, self.options, hold=HOLD_SECONDS)
 
     def check(self, root: str) -> None:
         segments = self.segments

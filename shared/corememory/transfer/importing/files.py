@@ -30,7 +30,8 @@ def import_paths(
         for path in paths:
             stage.add_path(Path(path))
         stage.report.dry_run = dry_run
-        importer = Importer(call, id_for(call.space, stage.fingerprint()), stage.report, force=options.force)
+        id = id_for(call.space, stage.fingerprint())
+        importer = Importer(call, id, stage.report, options, ledger=stage.ledger, held=lambda: stage.held)
         for batch in stage.batches():
             importer.write(records_in(batch))
             on_write(stage.report)

@@ -1,25 +1,14 @@
-"""`imports/`: the list of a user's imports, and undoing one. It holds counts, and no file's name."""
+"""`imports/`: the list of a user's imports. It holds counts, and no file's name."""
 
-import time
-
-from corememory.access.caller import Call
-from corememory.base.errors import NotFound
 from corememory.base.shapes import Input, Row, Shape
 from corememory.base.text import stable_hash
 from corememory.base.times import Time
-from corememory.memories.filter_keys import import_key
 from corememory.memories.memory import Id
-from corememory.memories.queries import entries_with
-from corememory.memories.writing import delete_memories
-from corememory.ports.store import Query, delete, scan
+from corememory.ports.store import Query
 from corememory.storage.paging import read_page
-from corememory.storage.user_store import UserStore, is_id
-from corememory.transfer.importing.ledger import release
-from corememory.upkeep.fold.run import fold_in_turn, fold_now
-from corememory.upkeep.jobs.run import hold_jobs
+from corememory.storage.user_store import UserStore
 
 HOLD_SECONDS = 120
-_UNDONE_AT_ONCE = 250
 
 
 class Import(Shape):
@@ -42,11 +31,6 @@ class ImportId(Input):
     id: Id
 
 
-class Undone(Shape):
-    deleted: int
-    done: bool
-
-
 def read_import(space: UserStore, id: str) -> ImportRow | None:
     doc = space.store.get(space.path("imports", id))
     return ImportRow.model_validate(doc.data) if doc else None
@@ -65,34 +49,3 @@ def list_imports(space: UserStore, limit: int, cursor: str | None) -> tuple[list
         space.store, Query(space.path("imports"), order=["-started_at"]), limit, cursor
     )
     return [Import.model_validate(doc.data) for doc in docs], next_cursor
-
-
-def unlist(space: UserStore, id: str) -> None:
-    if is_id(id):
-        space.commit(delete(space.path("imports", id)))
-
-
-def undo(call: Call, id: str, seconds: float) -> Undone:
-    """Delete the memories that an import created, for about this long, so that they can be imported afresh.
-
-    Those that the owner had deleted before are not among them, so they stay in the ledger, and stay away.
-    """
-    space, deadline = call.space, time.monotonic() + seconds
-    while fold_in_turn(space).more:  # Its memories are found by their index entries.
-        if time.monotonic() > deadline:
-            return Undone(deleted=0, done=False)
-    ids = [entry.id for entry in scan(space.store, entries_with(call, import_key(id)))]
-    if not ids and read_import(space, id) is None:
-        raise NotFound("No import has that id. Find ids with list_imports.")
-    deleted = 0
-    for start in range(0, len(ids), _UNDONE_AT_ONCE):
-        if start and time.monotonic() > deadline:
-            return Undone(deleted=deleted, done=False)
-        batch = ids[start : start + _UNDONE_AT_ONCE]
-        hold_jobs(space, HOLD_SECONDS)
-        release(space, batch)
-        deleted += len(delete_memories(call, batch))
-        fold_now(space, batch, seconds=0)
-    unlist(space, id)
-    hold_jobs(space, 0)
-    return Undone(deleted=deleted, done=True)

@@ -7,7 +7,6 @@ So an import reads one document for every 250 records that it knows, and an unch
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from corememory.access.erased import commit_unless_erased
 from corememory.base.shapes import Row
 from corememory.base.text import new_id, stable_hash
 from corememory.ports.store import Query, Write, put, scan
@@ -24,6 +23,8 @@ class Line(NamedTuple):
     """The hash of the memory that it became, by which a later edit of the owner's shows."""
     sensitive: bool
     import_id: str = ""
+    origin: str = ""
+    """For a record that is known by its file's name, a hash of where that file was."""
 
     @property
     def restored(self) -> bool:
@@ -51,14 +52,17 @@ def read_ledger(space: UserStore) -> dict[str, Line]:
         page = Page.model_validate(doc.data)
         for key, *rest in map(str.split, page.lines.splitlines()):
             if rest:
-                ledger[key] = Line(rest[0], rest[1], rest[2] == "1", page.import_id)
+                ledger[key] = Line(rest[0], rest[1], rest[2] == "1", page.import_id, *rest[3:])
             else:
                 ledger.pop(key, None)
     return ledger
 
 
 def pages(space: UserStore, lines: Mapping[str, Line | None], import_id: str = "") -> list[Write]:
-    text = [f"{key} {v.source} {v.written} {v.sensitive:d}" if v else key for key, v in lines.items()]
+    text = [
+        f"{key} {v.source} {v.written} {v.sensitive:d} {v.origin}".rstrip() if v else key
+        for key, v in lines.items()
+    ]
     groups = (text[start : start + LINES_PER_PAGE] for start in range(0, len(text), LINES_PER_PAGE))
     return [
         put(space.path(COLLECTION, new_id()), Page(import_id=import_id, lines="\n".join(group)).stored())
@@ -66,7 +70,6 @@ def pages(space: UserStore, lines: Mapping[str, Line | None], import_id: str = "
     ]
 
 
-def release(space: UserStore, memory_ids: Iterable[str]) -> None:
-    """Forget that these memories were imported, so that once deleted they can be imported afresh."""
-    if writes := pages(space, dict.fromkeys(map(key_of, memory_ids))):
-        commit_unless_erased(space, *writes)
+def released(space: UserStore, memory_ids: Iterable[str]) -> list[Write]:
+    """The writes that forget that these memories were imported, so that they can be imported afresh."""
+    return pages(space, dict.fromkeys(map(key_of, memory_ids)))

@@ -28,6 +28,9 @@ class ImportOptions(Input):
     source_user: Name | None = Field(None, description="The `user_id` to take from mem0's output.")
     fields: dict[str, Name] = Field({}, description="For a memory's field, the column that holds it.")
     keep_extra: StrictBool = Field(False, description="Keep unknown fields of JSON memories as `metadata`.")
+    update: StrictBool = Field(
+        False, description="These files are newer versions of files of the same names, imported before."
+    )
     force: StrictBool = Field(
         False, description="Take the file's version even of what the owner has since edited or deleted."
     )

@@ -34,6 +34,8 @@ class Piece:
     movable: bool = False
     parts: int = 0
     """For the first piece of a record that may be divided, how many it has now."""
+    origin: str = ""
+    """As in the ledger."""
 
     @property
     def sensitive(self) -> bool:
@@ -58,14 +60,14 @@ def part_id(id: str, part: int) -> str:
     return stable_hash(id, "part", part) if part else id
 
 
-def pieces_of(record: Record, place: str, options: ImportOptions) -> list[Piece]:
-    """Raises the error that the API would give for the memory."""
+def pieces_of(record: Record, place: str, options: ImportOptions, under: str | None = None) -> list[Piece]:
+    """Raises the error that the API would give for the memory. `under` replaces the id that its key gives."""
     fields = {name: value for name, value in record.fields.items() if value is not None}
     if options.timezone:
         fields.setdefault("timezone", options.timezone)
     id = fields.pop("id", None)
     named = id is not None
-    id = id if named else stable_hash("import", ascii(record.key))
+    id = id if named else under or stable_hash("import", ascii(record.key))
     if id == CORE_ID:
         raise InvalidInput.at("id", "`core` is reserved for the core memory")
     content = fields.get("content", "")

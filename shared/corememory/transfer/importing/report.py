@@ -11,6 +11,11 @@ MAX_LISTED = 100
 KNOWN = "imported before"
 DELETED = "deleted here since it was imported"
 TAKEN = "id: a memory with other content has this id. --force replaces it."
+BESIDE = (
+    "Another file of the same name has been imported, so both are kept. "
+    "If this one is its newer version, import it with --update instead."
+)
+REPLACED = "Some memories take the file's newer text. Undoing this import brings the earlier text back."
 
 
 class Skip(Shape):
@@ -39,6 +44,9 @@ class Report(Shape):
     skips: list[Skip] = []
     refusals: list[Refusal] = Field([], description=f"Over HTTP, the first {MAX_LISTED}.")
     notices: list[str] = []
+    restored: list[str] = Field(
+        [], description="What an export brings back beside memories, such as `profile` and `templates`."
+    )
     model_calls: int = Field(0, description="About how many calls a model needs to read what is new.")
     workload: Workload = Field(default_factory=Workload)
 

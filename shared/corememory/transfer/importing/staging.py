@@ -4,6 +4,7 @@ A file that turns out to be cut off is taken out of it again, so none is ever ha
 """
 
 import hashlib
+import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,13 +16,16 @@ import orjson
 
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError
+from corememory.base.text import stable_hash
 from corememory.templates.applying import apply_template
 from corememory.transfer.exporting import archive
 from corememory.transfer.formats.items import Item, Notice, Record, Refused, Skipped, Unreadable
 from corememory.transfer.importing.detection import read_file, reasons_to_skip
+from corememory.transfer.importing.ledger import key_of, read_ledger
+from corememory.transfer.importing.namesakes import Namesakes
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.pieces import Kept, Piece, pieces_of
-from corememory.transfer.importing.report import Report
+from corememory.transfer.importing.report import BESIDE, Report
 from corememory.transfer.importing.sources import (
     MAX_UNPACKED,
     File,
@@ -52,18 +56,34 @@ class Stage:
         self._spool, self._options, self._call = spool, options, call
         self._tick, self._max_unpacked = tick, max_unpacked
         self._sources: dict[str, int] = {}
+        self.ledger = read_ledger(call.space) if call else {}
+        self._key_by_source = {line.source: key for key, line in self.ledger.items()}
+        self._namesakes = Namesakes(self.ledger, update=options.update or options.force)
+        self.held: list[str] = []
+        """The ledger keys of the records that an earlier import had too."""
+        self._origin, self._on_disk = "", True
         self.report = Report()
 
     def add_path(self, path: Path) -> None:
+        self._origin, self._on_disk = os.path.realpath(path), True
         with self._all_or_nothing(str(path)):
             if path.is_dir():
                 self._add_files(files_in_folder(path), f"{path}/")
             elif path.is_file():
-                self.add_file(file_at(path), str(path))
+                self._add_file(file_at(path), str(path))
             else:
                 raise Unreadable("There is no such file or folder.")
 
-    def add_file(self, file: File, place: str, *, in_zip: bool = False) -> None:
+    def add_file(self, file: File, place: str) -> None:
+        """A file with no place on disk, which is known again only by its bytes."""
+        digest = hashlib.sha256()
+        with file.open() as stream:
+            while chunk := stream.read(2**20):
+                digest.update(chunk)
+        self._origin, self._on_disk = digest.hexdigest(), False
+        self._add_file(file, place)
+
+    def _add_file(self, file: File, place: str, *, in_zip: bool = False) -> None:
         with self._all_or_nothing(place):
             if not is_zip(file):
                 if file.suffix == ".zip":
@@ -99,7 +119,7 @@ class Stage:
         return whole.hexdigest()
 
     def _add_files(self, files: Sequence[File], prefix: str, *, in_zip: bool = False) -> None:
-        wanted = 0
+        wanted, container = 0, self._origin
         for folder in sorted(archive.export_folders(files)):
             inside = [file for file in files if file.path.is_relative_to(folder)]
             files = [file for file in files if not file.path.is_relative_to(folder)]
@@ -112,7 +132,8 @@ class Stage:
                 self.report.skip(reason)
             else:
                 wanted += 1
-                self.add_file(file, prefix + file.name, in_zip=in_zip)
+                self._origin = f"{container}/{file.name}"
+                self._add_file(file, prefix + file.name, in_zip=in_zip)
         if not wanted:
             raise Unreadable("It holds no file in a format that can be imported.")
 
@@ -137,7 +158,7 @@ class Stage:
 
     def _add_record(self, record: Record, place: str) -> None:
         try:
-            pieces = pieces_of(self._with_template(record), place, self._options)
+            pieces = self._pieces(self._with_template(record), place)
         except CoreMemoryError as error:
             self.report.refuse(place, error.message)
             return
@@ -146,10 +167,27 @@ class Stage:
             for piece in pieces:
                 self._sources[piece.id] = int(piece.source[:15], 16)
                 self._keep(piece)
+                moved = self._key_by_source.get(piece.source) if piece.movable else None
+                if key := key_of(piece.id) if key_of(piece.id) in self.ledger else moved:
+                    self.held.append(key)
         elif record.is_named and earlier != int(pieces[0].source[:15], 16):
             self.report.refuse(place, "An earlier record has the same id, path or name, and other content.")
         else:
             self.report.skip("a repeat of an earlier record")
+
+    def _pieces(self, record: Record, place: str) -> list[Piece]:
+        pieces = pieces_of(record, place, self._options)
+        if not record.movable or record.fields.keys() & {"id", "path"}:
+            return pieces
+        origin = stable_hash(ascii(self._origin))[:12]
+        id, beside = self._namesakes.id_for(pieces, origin, on_disk=self._on_disk)
+        if id != pieces[0].id:
+            pieces = pieces_of(record, place, self._options, id)
+        # A long text has moved only if all of it has.
+        moved = all(piece.source in self._key_by_source for piece in pieces)
+        if beside and not moved:
+            self.report.notice(BESIDE)
+        return [replace(piece, origin=origin, movable=moved) for piece in pieces]
 
     def _with_template(self, record: Record) -> Record:
         """A memory with a `template_version` was checked when it was made, and may outlive its template."""
@@ -163,7 +201,7 @@ class Stage:
 
     @contextmanager
     def _all_or_nothing(self, place: str) -> Iterator[None]:
-        outer, offset, count = self.report, self._spool.tell(), len(self._sources)
+        outer, offset, count, held = self.report, self._spool.tell(), len(self._sources), len(self.held)
         self.report = Report()
         try:
             yield
@@ -173,6 +211,7 @@ class Stage:
             self._spool.truncate(self._spool.seek(offset))
             while len(self._sources) > count:
                 self._sources.popitem()
+            del self.held[held:]
         finally:
             self.report = outer
 

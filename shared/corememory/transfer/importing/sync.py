@@ -18,7 +18,7 @@ def wording(document: dict[str, Any]) -> str:
 
 
 def line_for(piece: Piece, memory: Draft, import_id: str) -> Line:
-    return Line(piece.source, wording(memory.document()), piece.sensitive, import_id)
+    return Line(piece.source, wording(memory.document()), piece.sensitive, import_id, piece.origin)
 
 
 def is_known(piece: Piece, line: Line | None) -> bool:

@@ -1,22 +1,27 @@
 """The second half of an import: writing checked records, a batch at a time. Any batch may be repeated."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import count, takewhile
+from typing import Literal
 
 from corememory.access.caller import Call
 from corememory.access.erased import commit_unless_erased, refuse_if_erased
 from corememory.base.errors import CoreMemoryError, Forbidden, Unavailable
 from corememory.base.times import stamp
-from corememory.memories.memory import Memory, Source
+from corememory.memories.memory import Draft, Memory, Source
 from corememory.memories.queries import load_memories
+from corememory.memories.replaced import Replaced
 from corememory.memories.writing import Created, create_memories, delete_memories, update_memory
 from corememory.ports.store import Write, delete, put
 from corememory.transfer.erase import continue_erasure
 from corememory.transfer.exporting.restoring import Restorer
 from corememory.transfer.importing.history import HOLD_SECONDS, ImportRow, read_import
-from corememory.transfer.importing.ledger import Line, key_of, pages, read_ledger
+from corememory.transfer.importing.holdings import hold, let_go
+from corememory.transfer.importing.ledger import Line, key_of, pages, read_ledger, released
+from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.pieces import Kept, Piece, part_id
-from corememory.transfer.importing.report import DELETED, KNOWN, TAKEN, Report
+from corememory.transfer.importing.report import DELETED, KNOWN, REPLACED, TAKEN, Report
 from corememory.transfer.importing.sync import Verdict, changes, is_known, judge, line_for, wording
 from corememory.upkeep.jobs.run import hold_jobs
 
@@ -24,19 +29,30 @@ _EDITED = "changed in the file, but edited here too"
 
 
 class Importer:
-    """Adds what it does to `report`, which says whether this is a dry run. Each batch puts jobs on `hold`."""
+    """Adds what it does to `report`, which says whether this is a dry run. Each batch puts jobs on `hold`.
+
+    A memory is committed with its line in the ledger and its count, so no crash can part them.
+    """
 
     def __init__(
-        self, call: Call, import_id: str, report: Report, *, force: bool = False, hold: float = HOLD_SECONDS
+        self,
+        call: Call,
+        import_id: str,
+        report: Report,
+        options: ImportOptions,
+        *,
+        ledger: dict[str, Line] | None = None,
+        held: Callable[[], Sequence[str]] = lambda: (),
+        hold: float = HOLD_SECONDS,
     ) -> None:
-        self._call, self._space, self._id, self._force = call, call.space, import_id, force
-        self.report, self._hold = report, hold
+        self._call, self._space, self._id, self._force = call, call.space, import_id, options.force
+        self.report, self._hold, self._held, self._takes_over = report, hold, held, options.update
         refuse_if_erased(call.space)
-        self._ledger = read_ledger(call.space)
+        self._ledger = read_ledger(call.space) if ledger is None else ledger
         self._earlier = {line.source: line for line in self._ledger.values() if line.import_id != import_id}
         self._row = read_import(call.space, import_id)
         self._lines: dict[str, Line | None] = {}
-        self._restorer = Restorer(call, self._ledger, report, force=force)
+        self._restorer = Restorer(call, self._ledger, report, force=options.force)
 
     def write(self, records: Sequence[Piece | Kept]) -> None:
         try:
@@ -57,7 +73,8 @@ class Importer:
             return
         if row := self._row:
             row.done, kept = True, bool(row.created or row.updated)
-            commit_unless_erased(self._space, self._record(row) if kept else delete(self._record(row).path))
+            unlisted = [] if kept else [delete(self._record(row).path), *let_go(self._space, self._id)]
+            commit_unless_erased(self._space, *unlisted or [self._record(row)])
             self.report.import_id = self._id if kept else None
         if release_jobs and self.report.processed:
             hold_jobs(self._space, 0)
@@ -72,21 +89,20 @@ class Importer:
         if {"create", "update", "protect"}.intersection(verdicts) and not (report.dry_run or self._row):
             # Listed before its first memory is written, so that even a crashed import can be undone.
             self._row = ImportRow(id=self._id, formats=report.formats, started_at=self._space.now())
-            commit_unless_erased(self._space, self._record(self._row))
-        created, updated = report.created, report.updated
+            commit_unless_erased(
+                self._space, self._record(self._row), *hold(self._space, self._id, self._held())
+            )
         self._create([piece for piece, verdict in zip(pieces, verdicts, strict=True) if verdict == "create"])
         for piece, verdict in zip(pieces, verdicts, strict=True):
             if verdict != "create":
                 self._settle(piece, verdict, memories.get(piece.id))
         lines, self._lines = self._lines, {}
-        if lines and not report.dry_run:
-            writes = pages(self._space, lines, self._id)
-            if row := self._row:
-                row.created += report.created - created
-                row.updated += report.updated - updated
-                row.done, report.import_id = False, self._id
-                writes.append(self._record(row))
-            commit_unless_erased(self._space, *writes)
+        if report.dry_run:
+            return
+        if lines:
+            commit_unless_erased(self._space, *pages(self._space, lines, self._id))
+        elif pieces:
+            refuse_if_erased(self._space)
 
     def _passed_over(self, piece: Piece) -> bool:
         line = self._ledger.get(key_of(piece.id))
@@ -96,6 +112,8 @@ class Importer:
             return False
         elif is_known(piece, line) and not self._surplus(piece):
             reason = KNOWN
+            if line and self._takes_over and line.origin != piece.origin:
+                self._lines[key_of(piece.id)] = line._replace(origin=piece.origin)
         elif line is None and piece.movable and piece.source in self._earlier:
             reason = "imported before under another name"
             if not is_known(piece, self._earlier[piece.source]):
@@ -113,7 +131,13 @@ class Importer:
                 self.report.wrote("created", piece.document)
             return
         source = Source(origin="import", actor=self._call.caller.actor, import_id=self._id)
-        results = create_memories(self._call, [piece.draft() for piece in pieces], source)
+        by_id = {piece.id: piece for piece in pieces}
+
+        def entered(drafts: Sequence[Draft]) -> list[Write]:
+            lines = {key_of(str(d.id)): line_for(by_id[str(d.id)], d, self._id) for d in drafts}
+            return self._bookkeeping(lines, created=len(drafts))
+
+        results = create_memories(self._call, [piece.draft() for piece in pieces], source, alongside=entered)
         for piece, result in zip(pieces, results, strict=True):
             if isinstance(result, Unavailable):
                 raise result
@@ -125,17 +149,9 @@ class Importer:
                 self.report.refuse(piece.place, result.message)
                 continue
             if new:
-                self._adopt(piece, memory)
+                self._count("created", piece)
             else:
                 self._settle(piece, judge(piece, None, memory, self._force), memory)
-
-    def _adopt(self, piece: Piece, memory: Memory) -> None:
-        """Enter a memory that matches its record. This import may have made it just before a crash."""
-        if memory.source.import_id == self._id:
-            self.report.wrote("created", piece.document)
-        else:
-            self.report.skip(KNOWN)
-        self._note(piece, memory)
 
     def _settle(self, piece: Piece, verdict: Verdict, memory: Memory | None) -> None:
         report = self.report
@@ -148,44 +164,70 @@ class Importer:
             report.notice(f"{piece.place}: {_EDITED}. --force takes the file's version.")
         elif verdict in ("update", "protect"):
             self._update(piece, memory, whole=verdict == "update")
-        elif verdict == "level" and key_of(piece.id) not in self._ledger:
-            self._adopt(piece, memory)
         else:
             report.skip(KNOWN)
             if verdict == "level":
-                self._note(piece, memory)
-        self._drop(self._surplus(piece))
+                self._lines[key_of(piece.id)] = line_for(piece, memory, self._id)
+        if memory and verdict != "edited":
+            self._drop_surplus(piece)
 
     def _update(self, piece: Piece, memory: Memory, *, whole: bool) -> None:
         patch = changes(piece, memory) if whole else {"sensitivity": "sensitive"}
+        key = key_of(piece.id)
+        line = self._ledger.get(key)
+
+        def entered(drafts: Sequence[Draft]) -> list[Write]:
+            new = (
+                line._replace(sensitive=True) if line and not whole else line_for(piece, drafts[0], self._id)
+            )
+            return self._bookkeeping({key: new}, updated=1) + (self._keep(memory, piece) if whole else [])
+
         try:
             if not self.report.dry_run:
-                _, memory = update_memory(self._call, memory.id, patch, memory.version)
+                update_memory(self._call, memory.id, patch, memory.version, alongside=entered)
         except Unavailable:
             raise
         except CoreMemoryError as error:
             self.report.refuse(piece.place, error.message)
             return
-        self.report.wrote("updated", piece.document)
-        line = self._ledger.get(key_of(piece.id))
-        if whole or line is None:
-            self._note(piece, memory)
-        else:
-            self._lines[key_of(piece.id)] = line._replace(sensitive=True)
+        self._count("updated", piece)
+        if "content" in patch and memory.source.import_id != self._id:
+            self.report.notice(REPLACED)
 
     def _surplus(self, piece: Piece) -> list[str]:
         """The parts of a long text that it had before it got shorter."""
         later = (part_id(piece.id, part) for part in count(piece.parts)) if piece.parts else ()
         return list(takewhile(lambda id: key_of(id) in self._ledger, later))
 
-    def _drop(self, ids: list[str]) -> None:
-        if ids and not self.report.dry_run:
-            memories = load_memories(self._call, ids)
-            unedited = [m.id for m in memories if wording(m.document()) == self._ledger[key_of(m.id)].written]
-            self._lines |= dict.fromkeys(map(key_of, delete_memories(self._call, unedited)))
+    def _drop_surplus(self, piece: Piece) -> None:
+        """The last part first, so that the rest are still found after a crash."""
+        if self.report.dry_run or not (ids := self._surplus(piece)):
+            return
+        for memory in reversed(load_memories(self._call, ids)):
+            if wording(memory.document()) == self._ledger[key_of(memory.id)].written:
+                delete_memories(self._call, [memory.id], partial(self._dropped, memory, piece))
 
-    def _note(self, piece: Piece, memory: Memory) -> None:
-        self._lines[key_of(piece.id)] = line_for(piece, memory, self._id)
+    def _dropped(self, memory: Memory, piece: Piece, ids: list[str]) -> list[Write]:
+        return [*released(self._space, ids), *self._keep(memory, piece)]
+
+    def _keep(self, memory: Memory, piece: Piece) -> list[Write]:
+        """The write that keeps what a piece replaces, unless undoing this import would delete it anyway."""
+        if self._row is None or memory.source.import_id == self._id:
+            return []
+        line = list(self._ledger.get(key_of(memory.id)) or ())
+        return [Replaced.of(memory, self._id, piece.id, piece.document["content"], line).put(self._space)]
+
+    def _bookkeeping(self, lines: Mapping[str, Line], created: int = 0, updated: int = 0) -> list[Write]:
+        row = self._row or ImportRow(id=self._id, formats=self.report.formats, started_at=self._space.now())
+        counts = {"created": row.created + created, "updated": row.updated + updated, "done": False}
+        self._row = row
+        return [*pages(self._space, lines, self._id), self._record(row.model_copy(update=counts))]
+
+    def _count(self, how: Literal["created", "updated"], piece: Piece) -> None:
+        self.report.wrote(how, piece.document)
+        if self._row and not self.report.dry_run:
+            setattr(self._row, how, self._row[how] + 1)
+            self.report.import_id = self._id
 
     def _record(self, row: ImportRow) -> Write:
         row.total, row.skipped, row.refused = self.report.total, self.report.skipped, self.report.refused

@@ -41,5 +41,3 @@ def drop_blobs(space: UserStore, *, keep: str | None = None) -> None:
         commit_unless_erased(
             space, *map(delete, space.paths(COLLECTION, ids[start : start + _DELETED_AT_ONCE]))
         )
-    if ids:
-        space.store.scrub()

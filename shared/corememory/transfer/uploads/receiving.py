@@ -7,7 +7,10 @@ those for a few seconds each. A user has one upload at a time.
 import io
 import time
 import zlib
+from dataclasses import replace
 from datetime import timedelta
+
+from pydantic import Field
 
 from corememory.access.caller import Call
 from corememory.access.erased import commit_unless_erased
@@ -41,6 +44,7 @@ class Upload(Shape):
     size: int
     received: int = 0
     part_bytes: int = PART_BYTES
+    options: ImportOptions | None = Field(None, description="Those of the last `import_upload`.")
 
 
 class _Staged(Shape):
@@ -62,6 +66,8 @@ class _State(Row):
     sweep_at: Time
     staged: _Staged | None = None
     run: _Run | None = None
+    begun: bool = False
+    """Some of it may have been written."""
 
 
 def start_upload(space: UserStore, name: str, size: int) -> Upload:
@@ -71,7 +77,7 @@ def start_upload(space: UserStore, name: str, size: int) -> Upload:
         )
     upload = Upload(id=new_id(), name=name.replace("\\", "/").rpartition("/")[2], size=size)
     state = _State(upload=upload, sweep_at=space.now() + KEPT_FOR)
-    commit_unless_erased(space, put(_path(space), state.stored()))
+    commit_unless_erased(space, replace(put(_path(space), state.stored()), forgets=True))
     drop_blobs(space, keep=upload.id)
     return upload
 
@@ -94,7 +100,7 @@ def add_part(space: UserStore, id: str, offset: int, data: bytes) -> Upload:
     return upload
 
 
-def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool) -> Report:
+def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: bool) -> Report:
     """Do the next few seconds of the import, and report on all of it so far."""
     space, deadline = call.space, time.monotonic() + WRITE_SECONDS
     state, version = _load(space, id)
@@ -102,6 +108,8 @@ def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool)
         raise Conflict(
             f"Only {state.upload.received} of {state.upload.size} bytes have arrived. Send the rest."
         )
+    options = state.upload.options = _options(state, given)
+    state.begun |= not dry_run
     if state.staged is None or state.staged.options != stable_hash(options.wire()):
         state.staged, state.run = _stage(call, state.upload, options), None
     if state.run is None or state.run.report.dry_run != dry_run:
@@ -110,8 +118,10 @@ def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool)
         version = _save(space, state, version)
         if state.staged.batches and time.monotonic() > deadline:
             return report
-    run = state.run
-    importer = Importer(call, run.import_id, run.report, force=options.force)
+    run, held = state.run, _batch_name(id, state.staged, "held")
+    importer = Importer(
+        call, run.import_id, run.report, options, held=lambda: read_blob(space, held).decode().split()
+    )
     while run.batch < state.staged.batches:
         importer.write(
             records_in(zlib.decompress(read_blob(space, _batch_name(id, state.staged, run.batch))))
@@ -128,11 +138,16 @@ def import_upload(call: Call, id: str, options: ImportOptions, *, dry_run: bool)
     return run.report
 
 
+def received_bytes(space: UserStore, upload: Upload) -> bytes:
+    return b"".join(
+        read_blob(space, f"{upload.id}-file-{at}") for at in range(0, upload.received, PART_BYTES)
+    )
+
+
 def discard_upload(space: UserStore, id: str) -> None:
     _load(space, id)
     drop_blobs(space)
-    space.commit(delete(_path(space)))
-    space.store.scrub()
+    space.commit(replace(delete(_path(space)), forgets=True))
 
 
 def drop_stale_upload(space: UserStore) -> None:
@@ -142,6 +157,20 @@ def drop_stale_upload(space: UserStore) -> None:
         discard_upload(space, state.upload.id)
 
 
+def _options(state: _State, given: ImportOptions | None) -> ImportOptions:
+    """Left out, they are those of the last call. Once writing has begun, that holds for each one of them."""
+    kept = state.upload.options or ImportOptions()
+    if given is None or not state.begun:
+        return given or kept
+    options = kept.model_copy(update={name: getattr(given, name) for name in given.model_fields_set})
+    if kept.sensitive and not options.sensitive:
+        raise Conflict(
+            "Part of this file was imported as sensitive, so the rest must be too. To change that, undo the "
+            "import and send the file again."
+        )
+    return options
+
+
 def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
     space, deadline = call.space, time.monotonic() + READ_SECONDS
 
@@ -149,7 +178,7 @@ def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
         if time.monotonic() > deadline:
             raise Unreadable("It takes too long to read in one request. Use `corememory import`.")
 
-    data = b"".join(read_blob(space, f"{upload.id}-file-{at}") for at in range(0, upload.size, PART_BYTES))
+    data = received_bytes(space, upload)
     with staged(options, call, give_up_if_late, MAX_UNPACKED) as stage:
         stage.add_file(File(upload.name, upload.size, None, lambda: io.BytesIO(data)), upload.name)
         del stage.report.refusals[MAX_LISTED:]
@@ -159,6 +188,8 @@ def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
             batches=0,
             report=stage.report,
         )
+        held = f"{' '.join(stage.held)}\n".encode()
+        commit_unless_erased(space, *blob_writes(space, _batch_name(upload.id, result, "held"), held))
         writes: list[Write] = []
         for batch in stage.batches():
             writes += blob_writes(
@@ -172,7 +203,7 @@ def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
     return result
 
 
-def _batch_name(id: str, staged: _Staged, number: int) -> str:
+def _batch_name(id: str, staged: _Staged, number: int | str) -> str:
     return f"{id}-{staged.options}-{number}"
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from corememory.base.errors import CoreMemoryError
 from corememory.base.text import stable_hash
+from corememory.memories.followers import bindings_among
 from corememory.memories.links import Link, LinkEntry, link_from
-from corememory.ports.store import Filter, Query, delete, scan
+from corememory.ports.store import Filter, Query, delete, patch, scan
 from corememory.upkeep.fold.plan import Plan
 
 
@@ -23,7 +24,8 @@ def links_affected(plan: Plan) -> list[str]:
     return found
 
 
-def fold_links(plan: Plan, ids: Sequence[str]) -> None:
+def fold_links(plan: Plan, ids: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Returns the followers that it changed, and the links that are left for another fold."""
     space = plan.space
     docs = space.store.get_many(space.paths("links", ids))
     olds = [
@@ -38,7 +40,10 @@ def fold_links(plan: Plan, ids: Sequence[str]) -> None:
         except CoreMemoryError as error:
             errors[found.id] = error
     hidden = _members(plan, {member for link in links.values() for member in link.memory_ids})
+    followed, left = _follow(plan, list(links.values()), hidden)
     for id, doc, old in zip(ids, docs, olds, strict=True):
+        if id in left:
+            continue
         link, new = links.get(id), None
         if doc and link and not hidden.keys() >= set(link.memory_ids):
             plan.writes.append(delete(doc.path, doc.version))
@@ -58,6 +63,30 @@ def fold_links(plan: Plan, ids: Sequence[str]) -> None:
         if (old and old.fingerprint) != (new and new.fingerprint):
             plan.count_update(*(side.sensitive for side in (old, new) if side))
     plan.report("link", errors)
+    return followed, left
+
+
+def _follow(plan: Plan, links: list[Link], hidden: dict[str, bool]) -> tuple[list[str], list[str]]:
+    """Delete each follower whose source is gone, and hide each whose source is sensitive."""
+    space, changed, left = plan.space, list[str](), list[str]()
+    affected = [
+        link for link in links if hidden.get(link.memory_ids[0], True) and link.memory_ids[1] in hidden
+    ]
+    bindings = bindings_among(space, affected)
+    sources = space.store.get_many(space.paths("memories", (b.source_id for b in bindings)), ["sensitivity"])
+    for binding, source in zip(bindings, sources, strict=True):
+        follower, gone = binding.follower, binding.source_id not in hidden
+        exposed = source and source.data.get("sensitivity") == "sensitive" and not binding.sensitive
+        if not (gone or exposed):
+            continue
+        if follower.id in changed or (changed and plan.full):
+            left.append(binding.link_id)
+            continue
+        hide = patch(follower.path, {"sensitivity": "sensitive"}, follower.version)
+        plan.writes.append(delete(follower.path, follower.version) if gone else hide)
+        plan.size += len(str(follower.data))
+        changed.append(follower.id)
+    return changed, left
 
 
 def _members(plan: Plan, ids: set[str]) -> dict[str, bool]:

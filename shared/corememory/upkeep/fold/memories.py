@@ -20,6 +20,7 @@ from corememory.upkeep.fold.surroundings import Neighbourhood, Surroundings, out
 
 _ENTRY_FIELDS = tuple(Entry.model_fields)
 _VECTOR_FIELDS = ("embedder",)
+_NOT_INDEXED = "It could not be indexed. Please report this."
 
 
 def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
@@ -51,8 +52,11 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
             break
         doc, old, memory, new = docs[id], olds.get(id), memories.get(id), None
         plan.exists[id], errors[id] = doc is not None, faults.get(id)
+        plan.attempt.last = id
         if memory and memory.expires and memory.expires <= space.now():
             _plan_expired(plan, memory)
+        elif memory and id == plan.attempt.set_aside:
+            errors[id] = CoreMemoryError(_NOT_INDEXED)
         elif memory:
             new, errors[id] = _contribution(memory, neighbourhood.of(memory, plan.entries), conditions)
         entry = new.entry if new else None
@@ -67,6 +71,10 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
         if not (old and entry) or (old.fingerprint, old.asks) != (entry.fingerprint, entry.asks):
             changed.append(id)
         plan.forgets |= not plan.exists[id]
+        if doc is None or not plan.exists[id]:
+            plan.rewritten[id] = None
+        elif doc.version not in (doc.born, old and old.version):
+            plan.rewritten[id] = doc
     plan.report("memory", errors)
     return outdated_by(space, plan.entries, changed, any_rest=any_rest)
 
@@ -92,7 +100,7 @@ def _contribution(
     except Exception as error:
         # One memory that trips a rule must not stop the user's other memories.
         log_failure("derivation failed", error)
-        return None, CoreMemoryError("It could not be indexed. Please report this.")
+        return None, CoreMemoryError(_NOT_INDEXED)
 
 
 def _plan_expired(plan: Plan, memory: Memory) -> None:

@@ -12,7 +12,7 @@ from corememory.base.text import stable_hash
 from corememory.edits.owner_edits import OwnerEdits
 from corememory.index.rows import Entry
 from corememory.overview.inputs import ProfileInputs
-from corememory.ports.store import Write, delete, patch, put
+from corememory.ports.store import Doc, Write, delete, patch, put
 from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.state import FoldState
 
@@ -35,13 +35,22 @@ class ProblemRow(Problem, Row):
 
 
 @dataclass
+class Attempt:
+    room: int
+    """The `size` at which a plan takes no more memories."""
+    set_aside: str | None = None
+    """A memory to treat as malformed, since no fold that took it in would commit."""
+    last: str | None = None
+    """The memory that was last taken in."""
+
+
+@dataclass
 class Plan:
     space: UserStore
     state: FoldState
     inputs: ProfileInputs
     owner_edits: OwnerEdits
-    room: int
-    """The `size` at which it takes no more memories."""
+    attempt: Attempt
     writes: list[Write] = field(default_factory=list)
     size: int = 0
     """About the bytes of JSON that it writes, replaces and deletes."""
@@ -50,6 +59,8 @@ class Plan:
     """The old and the new entry of each memory that was looked at."""
     exists: dict[str, bool] = field(default_factory=dict)
     """Whether each of those memories has a document, even a malformed one."""
+    rewritten: dict[str, Doc | None] = field(default_factory=dict)
+    """The documents of those that were edited, or None for those that are gone."""
     to_embed: dict[str, str] = field(default_factory=dict)
     """The text for each path that needs a new vector."""
     updates: int = 0
@@ -58,7 +69,7 @@ class Plan:
 
     @property
     def full(self) -> bool:
-        return self.size >= self.room or len(self.writes) >= MAX_WRITES
+        return self.size >= self.attempt.room or len(self.writes) >= MAX_WRITES
 
     def set_row(
         self, collection: str, id: str, row: dict[str, Any] | None, keep: tuple[str, ...] = ()

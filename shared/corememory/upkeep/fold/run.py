@@ -8,7 +8,7 @@ other's markers stay. No lock is held on anything that a user writes.
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from corememory.access.tombstone import queue_erasure, tombstone_path
 from corememory.base.errors import TooLarge, Unavailable
@@ -17,6 +17,7 @@ from corememory.base.logs import log_failure
 from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
 from corememory.extraction.derive import EDITION
 from corememory.extraction.make_believe import is_make_believe
+from corememory.memories.replaced import forget_versions
 from corememory.ports.store import StaleWrite, put, version_of
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import mark
@@ -27,7 +28,7 @@ from corememory.upkeep.fold.core import fold_core, fold_quotes, valid_prose
 from corememory.upkeep.fold.former_keys import follow_new_keys
 from corememory.upkeep.fold.links import fold_links, links_affected
 from corememory.upkeep.fold.memories import fold_memories
-from corememory.upkeep.fold.plan import Plan
+from corememory.upkeep.fold.plan import Attempt, Plan
 from corememory.upkeep.fold.state import CHECK_AFTER_CHANGE, is_outdated, judge_for, state_from, state_path
 from corememory.upkeep.fold.tallies import fold_counters
 from corememory.upkeep.fold.top_lists import fold_top_lists
@@ -53,14 +54,21 @@ class Folded:
 
 def fold(space: UserStore, ids: Sequence[str] = (), *, markers: bool = True) -> Folded:
     """Fold one batch, starting with these memories. Raises `StaleWrite` if another fold came first."""
-    # The size is an estimate, and a batch that the store always refused would block the user for good.
-    for room in (MAX_BYTES, MAX_BYTES // 8):
-        with suppress(TooLarge):
-            return _fold(space, ids, markers, room)
-    return _fold(space, ids, markers, room=1)
+    # A batch that always failed would block the user for good. So it shrinks to one memory, and if that
+    # fails too, the memory is set aside as a problem.
+    for room in (MAX_BYTES, MAX_BYTES // 8, 1):
+        attempt = Attempt(room)
+        try:
+            return _fold(space, ids, markers, attempt)
+        except (StaleWrite, Unavailable):
+            raise
+        except Exception as error:
+            if not isinstance(error, TooLarge):
+                log_failure("fold failed", error)
+    return _fold(space, ids, markers, Attempt(1, set_aside=attempt.last))
 
 
-def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Folded:
+def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt) -> Folded:
     store = space.store
     # The order of these reads matters: state, then markers, then whatever the markers point at.
     state_doc, tombstone = store.get_many([state_path(space), tombstone_path(space)])
@@ -76,7 +84,9 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Fol
     )
     book = book_from(book_doc)
     # Marker deletions go first, since the marker of an expiry may be written again.
-    plan = Plan(space, state, state.read_inputs(), owner_edits_from(edits_doc), room, writes=backlog.writes)
+    plan = Plan(
+        space, state, state.read_inputs(), owner_edits_from(edits_doc), attempt, writes=backlog.writes
+    )
     backlog.writes = []
     updates_before, conditions_before = plan.inputs.update_count, (state.edition, state.judge, state.zone)
     state.edition, state.judge = max(state.edition, EDITION), judge_for(space, state)
@@ -102,9 +112,11 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, room: int) -> Fol
         plan.writes.append(put(book_path(space), book.stored(), version_of(book_doc)))
     _advance(plan)
     _forget_lessons(plan)
-    version = space.commit(
-        *plan.writes, *backlog.writes, put(state_path(space), state.stored(), version_of(state_doc))
-    )
+    plan.forgets |= forget_versions(space, plan.rewritten)
+    # The core memory quotes explicit values, so a change to them may take text out of it.
+    plan.forgets |= bool(edits_doc and edits_doc.born < edits_doc.version > version_of(state_doc))
+    saved = replace(put(state_path(space), state.stored(), version_of(state_doc)), forgets=plan.forgets)
+    version = space.commit(*plan.writes, *backlog.writes, saved)
 
     if requested:
         dispatch(space, book)
@@ -164,11 +176,12 @@ def _fold_rows(plan: Plan, backlog: Backlog, first: Sequence[str]) -> list[str]:
         outdated |= dict.fromkeys(found)
         waiting = list(dict.fromkeys([*(id for id in found if id not in plan.entries), *waiting]))
     links = list(dict.fromkeys([*links_affected(plan), *backlog.links]))
-    fold_links(plan, links[:BATCH])
+    followers, links_left = fold_links(plan, links[:BATCH])
+    outdated |= dict.fromkeys(followers)
     backlog.add_memories(list(outdated))
     # Only what came from markers goes back, since the caller asks again for the rest of `first`.
     undone = [id for id in backlog.memories if id not in plan.entries or id in outdated]
-    backlog.put_back(plan.space, undone, links[BATCH:])
+    backlog.put_back(plan.space, undone, [*links_left, *links[BATCH:]])
     return list(outdated)
 
 

@@ -13,12 +13,17 @@ from corememory.upkeep.fold.plan import Plan
 
 Spelling = tuple[str, EntityType | None, str]
 """A name as written, its type and its relation to the owner."""
+MAX_SPELLINGS = 50
+"""A name has endless spellings, and a document has an end. The rarer ones are counted and not listed."""
 
 
 @dataclass
 class _Change:
     spellings: Counter[Spelling] = field(default_factory=Counter)
     shown: int = 0
+    count: int = 0
+    plain_name: str = ""
+    """Serves if every spelling that was listed has gone."""
 
 
 def fold_counters(plan: Plan) -> None:
@@ -40,6 +45,7 @@ def fold_counters(plan: Plan) -> None:
             change = changes[collection, key, entry.sensitive]
             change.spellings[spelling] += sign
             change.shown += sign * entry.showable
+            change.count += sign
     changed = {
         key: change for key, change in changes.items() if change.shown or any(change.spellings.values())
     }
@@ -51,6 +57,8 @@ def fold_counters(plan: Plan) -> None:
             old = Tally.model_validate(doc.data)
             change.spellings.update({(v.name, v.type, v.relation): v.count for v in old.variants})
             change.shown += old.shown
+            change.count += old.count
+            change.plain_name = " ".join(old.words)
         tally = _tally(key, sensitive, change, with_words=collection == "entities")
         plan.set_row(collection, tally_id(key, sensitive), tally.stored() if tally else None)
 
@@ -73,21 +81,23 @@ def _tally(key: str, sensitive: bool, totals: _Change, with_words: bool) -> Tall
         for (name, type, relation), count in totals.spellings.items()
         if count > 0
     ]
-    if not variants:
+    if totals.count <= 0:
         return None
+    variants.sort(key=lambda variant: (-variant.count, len(variant.name), variant.name))
+    del variants[MAX_SPELLINGS:]
     variants.sort(key=lambda variant: (variant.name, variant.type or "", variant.relation))
     names: Counter[str] = Counter()
     types: Counter[EntityType] = Counter()
     for variant in variants:
         names[variant.name] += variant.count
         types.update({variant.type: variant.count} if variant.type else {})
-    name = names.most_common(1)[0][0]
+    name = names.most_common(1)[0][0] if names else totals.plain_name
     return Tally(
         key=key,
         sensitive=sensitive,
         name=name,
         type=types.most_common(1)[0][0] if types else None,
-        count=names.total(),
+        count=totals.count,
         shown=totals.shown,
         words=name_words(name) if with_words else [],
         relations=sorted({variant.relation for variant in variants} - {""}),
