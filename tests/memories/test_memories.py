@@ -46,7 +46,7 @@ def test_a_priority_score_is_a_clamped_weight(sqlite_world):
 def test_creating_an_id_again_changes_nothing_or_is_a_conflict(world):
     ada = world.user()
     first = ada.create_memory(id="m", content="Tea, no sugar").memory
-    assert ada.create_memory(id="m", content="Tea, no sugar", title="ignored").memory == first
+    assert ada.create_memory(id="m", content="Tea, no sugar").memory == first
     with pytest.raises(Conflict):
         ada.create_memory(id="m", content="Coffee")
     assert ada.get_memory(id="m").memory == first

@@ -76,7 +76,7 @@ def test_importing_again_is_a_sync_in_which_the_owner_has_the_last_word(world, v
 
     report = run(world, vault)
     assert counts(report) == (1, 1, 2, 0)
-    assert "2021-10-05.md" in report.notices[0]
+    assert "2021-10-05.md" in " ".join(report.notices)
     assert titled(world, "Rowing with Zoë").content.endswith("More.")
     assert (titled(world, "Health"), titled(world, "2021-10-05").content) == (None, "Planted crocuses.")
 
@@ -197,12 +197,12 @@ def test_the_estimate_of_model_calls_is_close_to_what_the_rebuild_makes(sqlite_w
     assert estimate == 15 and abs(len(model.prompts) - estimate) <= 1
 
 
-def test_two_notes_that_would_be_one_memory_are_not_merged_silently(sqlite_world, tmp_path):
+def test_two_notes_of_one_name_are_two_memories(sqlite_world, tmp_path):
     for side in ("home", "work"):
         (tmp_path / side / "notes").mkdir(parents=True)
         (tmp_path / side / "notes" / "todo.md").write_text(f"Tidy up at {side}.")
-    assert counts(run(sqlite_world, tmp_path / "home" / "notes", tmp_path / "work" / "notes")) == (1, 0, 0, 1)
-    assert counts(run(sqlite_world, tmp_path / "home", tmp_path / "work")) == (1, 0, 1, 0)
+    assert counts(run(sqlite_world, tmp_path / "home" / "notes", tmp_path / "work" / "notes")) == (2, 0, 0, 0)
+    assert counts(run(sqlite_world, tmp_path / "home", tmp_path / "work")) == (0, 0, 2, 0)
 
 
 def test_a_memory_with_a_template_is_checked_and_rendered_as_by_the_api(world, tmp_path):

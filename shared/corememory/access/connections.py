@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from corememory.access.audit import record
 from corememory.access.caller import Call
+from corememory.access.client_names import take_name
 from corememory.access.erased import commit_unless_erased
 from corememory.access.grants import Grant, put_grant, read_grants, revoke
 from corememory.access.tokens import Held, Token, put_token
@@ -19,14 +20,19 @@ REFRESH_LIFETIME = timedelta(days=90)
 REUSE_WATCH = timedelta(days=14)
 
 
-def distinct_name(space: UserStore, name: str, site: str) -> str:
-    """A client chooses its own name, and must not pass for another site's client by it."""
-    rivals = (grant for grant in read_grants(space).grants if grant.site not in (None, site))
-    return f"{name} ({site[-37:]})" if any(grant.client == name for grant in rivals) else name
+def earlier_connections(space: UserStore, name: str | None, site: str) -> list[Grant]:
+    return [grant for grant in read_grants(space).grants if (grant.client, grant.site) == (name, site)]
 
 
 def open_connection(space: UserStore, secret: str, code: Token, site: str) -> None:
-    """Store a code with its grant. Both lapse unless the client comes for its tokens."""
+    """Store a code with its grant, in place of the client's earlier ones.
+
+    Both lapse unless the client comes for its tokens.
+    """
+    for earlier in earlier_connections(space, code.client, site):
+        with suppress(NotFound):
+            revoke(space, earlier.id)
+            record(Call(space), "revoke_grant", grant=earlier.id)
     now = space.now()
     grant = Grant(
         id=code.grant,
@@ -38,7 +44,8 @@ def open_connection(space: UserStore, secret: str, code: Token, site: str) -> No
         expires=now + CODE_LIFETIME,
     )
     code = code.model_copy(update={"expires": grant.expires})
-    commit_unless_erased(space, put_grant(space, grant, ABSENT), put_token(space, secret, code))
+    writes = [put_grant(space, grant, ABSENT), put_token(space, secret, code)]
+    commit_unless_erased(space, *writes, *take_name(space, code.client, site))
     record(Call(space), "create_grant", grant=grant.id)
 
 

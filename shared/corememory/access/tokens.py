@@ -10,6 +10,7 @@ from typing import Literal
 
 from corememory.access.audit import record
 from corememory.access.caller import Call, Caller
+from corememory.access.client_names import LOCAL, take_name
 from corememory.access.erased import commit_unless_erased
 from corememory.access.grants import Grant, put_grant
 from corememory.access.tombstone import tombstone_path
@@ -89,7 +90,8 @@ def issue_token(
         expires=None if lifetime is None else now + lifetime,
     )
     token = Token(kind=kind, grant=grant.id, client=grant.client, scopes=grant.scopes, expires=grant.expires)
-    commit_unless_erased(space, put_grant(space, grant, ABSENT), put_token(space, secret, token))
+    writes = [put_grant(space, grant, ABSENT), put_token(space, secret, token)]
+    commit_unless_erased(space, *writes, *take_name(space, caller.client, LOCAL))
     record(Call(space), "create_grant", grant=grant.id)
     return secret
 

@@ -1,5 +1,7 @@
 """From a request's credential to a caller in one user's space."""
 
+from urllib.parse import quote, unquote
+
 from werkzeug.wrappers import Request
 
 from corememory.access.caller import Call
@@ -19,13 +21,15 @@ def authenticate(services: Services, request: Request) -> Call:
     """Identify the caller, and count the request against their rate limit."""
     if "Authorization" in request.headers:
         call = _bearer(services, request)
+        if request.headers.get(USER_HEADER, call.space.uid) != call.space.uid:
+            raise Forbidden(f"Only the app's backend can name another user in {USER_HEADER}.")
     elif request.path != MCP_PATH and (session := browser_session(services, request)):
         require_own_page(services, request)
         call = session
+        if unquote(request.headers.get(USER_HEADER, quote(call.space.uid))) != call.space.uid:
+            raise Forbidden("Someone else has signed in to this browser since this page opened. Reload it.")
     else:
         raise Unauthenticated("Send `Authorization: Bearer TOKEN`, or sign in.")
-    if request.headers.get(USER_HEADER, call.space.uid) != call.space.uid:
-        raise Forbidden(f"Only the app's backend can name another user in {USER_HEADER}.")
     limit(call)
     return call
 

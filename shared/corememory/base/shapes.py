@@ -1,9 +1,10 @@
 """Base classes for what crosses an entry point or rests in the store, and checks on free-form JSON."""
 
 import math
+from itertools import islice
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
 from corememory.base.errors import Violation, refusal
@@ -12,6 +13,7 @@ FORMAT = 1
 MAX_DEPTH = 10
 MAX_KEY = 120
 """In bytes, so that ten levels fit Firestore's 1,500 for a field's path."""
+_MAX_FIELDS = 100
 
 
 class Shape(BaseModel):
@@ -44,6 +46,14 @@ class Input(Shape):
     """Arguments from outside. Unknown fields are refused by name."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_unknown_fields(cls, data: Any) -> Any:
+        """Each costs an error, and the first few are all that a refusal names."""
+        if not isinstance(data, dict) or len(data) <= _MAX_FIELDS:
+            return data
+        return dict(islice(data.items(), _MAX_FIELDS)) | {n: data[n] for n in cls.model_fields if n in data}
 
     @classmethod
     def parse(cls, data: object, under: str = "") -> Self:

@@ -1,6 +1,5 @@
 """`corememory call`."""
 
-import json
 import sys
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from corememory.base.errors import CoreMemoryError, Unavailable
 from corememory.cli.common import Data, Project, User, opened
+from corememory.cli.terminal import print_json
 
 
 def command(
@@ -26,7 +26,7 @@ def command(
     try:
         with opened(data, project) as memory:
             given = parse_arguments(sys.stdin.buffer.read() if arguments == "-" else arguments)
-            _print(memory.user(user).call(operation, given).wire())
+            print_json(memory.user(user).call(operation, given).wire(), indent=2)
             # No server may be running to do what follows a change.
             if table()[operation].effect != "read" and not memory.services.triggers:
                 try:
@@ -34,10 +34,5 @@ def command(
                 except Unavailable as error:
                     print(f"Saved, but some work is still pending. {error.message}", file=sys.stderr)
     except CoreMemoryError as error:
-        _print({"error": error.body()})
+        print_json({"error": error.body()}, indent=2)
         raise
-
-
-def _print(reply: object) -> None:
-    utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-    print(json.dumps(reply, indent=2, ensure_ascii=not utf8), flush=True)

@@ -1,5 +1,6 @@
 """What the commands share: their options, and opening the data."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from platformdirs import user_data_path
 
 if TYPE_CHECKING:
     from corememory.api.python import CoreMemory
+    from corememory.storage.user_store import UserStore
 
 Data = Annotated[
     Path | None,
@@ -39,3 +41,15 @@ def opened(data: Path | None, project: str | None, *, background: bool = False) 
         )
     with memory:
         yield memory
+
+
+def warn_of_shared_name(space: "UserStore", client: str | None) -> None:
+    """Say so if a client is given the name of one that connected by consent."""
+    from corememory.access.client_names import holder_of
+
+    if client and (site := holder_of(space, client)):
+        print(
+            f"Warning: an app from {site} has connected under this name. The two will share their audit "
+            "entries and pages. Choose another name to keep them apart.",
+            file=sys.stderr,
+        )

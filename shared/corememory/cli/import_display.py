@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from corememory.base.errors import Unavailable
+from corememory.cli.terminal import print_json, printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -67,18 +68,18 @@ def settle(space: "UserStore", bars: "Progress") -> None:
         events.settle(space)
         bars.update(rebuild, total=1, completed=1)
     except Unavailable as error:
-        bars.console.out(_printable(f"The server will finish indexing. {error.message}"), highlight=False)
+        bars.console.out(printable(f"The server will finish indexing. {error.message}"), highlight=False)
 
 
 def show_report(report: "Report", *, as_json: bool, has_model: bool) -> None:
     """Print it, and exit with 1 if a record was refused."""
     if as_json:
-        print(report.model_dump_json(indent=2))
+        print_json(report.wire(), indent=2)
     else:
         for refusal in report.refusals:
-            print(_printable(f"Refused {refusal.place}: {refusal.cause}"), file=sys.stderr)
+            print(printable(f"Refused {refusal.place}: {refusal.cause}"), file=sys.stderr)
         for line in _summary(report, has_model):
-            print(_printable(line))
+            print(printable(line))
     if report.refused:
         raise typer.Exit(1)
 
@@ -106,8 +107,3 @@ def _summary(report: "Report", has_model: bool) -> list[str]:
             f"To undo it: corememory import --undo {report.import_id}, with the same --user and store."
         )
     return lines
-
-
-def _printable(text: str) -> str:
-    """A file's name or text must not drive the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -8,6 +8,7 @@ import typer
 
 from corememory import __version__
 from corememory.base.errors import CoreMemoryError
+from corememory.cli.terminal import printable, tolerate_any_encoding
 
 _COMMANDS = {
     "demo": "demo",
@@ -46,8 +47,8 @@ def _options(
 
 
 def run() -> None:
+    tolerate_any_encoding()
     try:
         app()
     except CoreMemoryError as error:
-        printable = "".join(c if c.isprintable() else " " for c in error.message)
-        sys.exit(f"{error.code}: {printable}")
+        sys.exit(f"{error.code}: {printable(error.message)}")

@@ -1,12 +1,14 @@
 """`corememory mcp`."""
 
 import logging
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
+from corememory.base.errors import Forbidden
 from corememory.base.logs import log_to_stderr
-from corememory.cli.common import Data, Project, Scopes, User, opened
+from corememory.cli.common import Data, Project, Scopes, User, opened, warn_of_shared_name
 
 Client = Annotated[str, typer.Option(metavar="NAME", help="The name to record for this client.")]
 
@@ -16,9 +18,15 @@ def command(
 ) -> None:
     """Serve MCP on standard input and output, as a client of this user."""
     from corememory.access.caller import Call, caller_for
+    from corememory.access.client_names import LOCAL, take_name
+    from corememory.access.erased import commit_unless_erased
     from corememory.api.mcp.stdio import serve_stdio
 
     caller = caller_for(client, scope or None)
     log_to_stderr(logging.WARNING)
     with opened(data, project, background=True) as memory:
-        serve_stdio(Call(memory.services.space(user), caller))
+        space = memory.services.space(user)
+        warn_of_shared_name(space, client)
+        with suppress(Forbidden):  # The account is erased, as each tool will say.
+            commit_unless_erased(space, *take_name(space, client, LOCAL))
+        serve_stdio(Call(space, caller))

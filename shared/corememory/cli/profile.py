@@ -1,11 +1,11 @@
 """`corememory profile`."""
 
-import json
 from typing import Annotated
 
 import typer
 
 from corememory.cli.common import Data, Project, User, opened
+from corememory.cli.terminal import print_json
 
 
 def command(
@@ -20,6 +20,6 @@ def command(
     with opened(data, project) as memory:
         profile = memory.user(user).get_profile()
     if as_json:
-        print(json.dumps(profile.wire(), indent=2))
+        print_json(profile.wire(), indent=2)
     else:
         show_profile(profile)

@@ -1,13 +1,12 @@
 """`corememory serve`."""
 
-import logging
 import signal
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corememory.base.errors import Unavailable
+from corememory.base.errors import Forbidden, Unavailable
 from corememory.base.logs import log_to_stderr
 from corememory.cli.common import Data, Project, opened
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from corememory.api.python import CoreMemory
 
 DEFAULT_PORT = 8765
-THREADS = 8
+_SIGN_IN = "(sign in with `corememory login`)"
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
 
 
@@ -36,22 +35,23 @@ def command(
 
 def serve(memory: "CoreMemory", host: str, port: int, uid: str | None) -> None:
     """Run until interrupted or terminated."""
-    from waitress.server import create_server
-
     from corememory.access.sign_in import sign_in_link
     from corememory.api.http import create_app
+    from corememory.cli.web_server import web_server
 
     services = memory.services
-    # Waitress warns of every request that has to wait for a thread.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        server = create_server(create_app(services), host=host, port=port, threads=THREADS, ident=None)
+        server = web_server(create_app(services), host, port)
     except (OSError, ValueError) as error:
         raise Unavailable(f"Cannot listen on {host}:{port} ({error}). Choose another with --port.") from None
     port = getattr(server, "effective_port", port)
     name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
     url = services.settings.public_url.rstrip("/") or f"http://{name}:{port}"
-    console = sign_in_link(services.space(uid), url) if uid else f"{url}/  (sign in with `corememory login`)"
+    try:
+        console = sign_in_link(services.space(uid), url) if uid else f"{url}/  {_SIGN_IN}"
+    except Forbidden as error:  # That user is erased, and the others still need their server.
+        print(f"No sign-in link was made. {error.message}", file=sys.stderr)
+        console = f"{url}/  {_SIGN_IN}"
     print(
         f"Core Memory is serving on {url}\n  Console  {console}\n"
         f"  MCP      {url}/mcp\n  OpenAPI  {url}/openapi.json",

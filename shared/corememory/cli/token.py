@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from corememory.cli.common import Client, Data, Project, Scopes, User, opened
+from corememory.cli.common import Client, Data, Project, Scopes, User, opened, warn_of_shared_name
 
 Days = Annotated[
     int | None, typer.Option(min=1, max=36500, help="How long it lasts.", show_default="until revoked")
@@ -26,4 +26,5 @@ def command(
 
     caller = caller_for(client, scope or None)
     with opened(data, project) as memory:
+        warn_of_shared_name(memory.services.space(user), client)
         print(issue_token(memory.services.space(user), caller, timedelta(days=days) if days else None))

@@ -103,22 +103,30 @@ def change_owner_edits(space: UserStore, edit: Callable[[OwnerEdits], T], also: 
     """
 
     def attempt() -> T:
-        doc = space.store.get(owner_edits_path(space))
-        before, owner_edits = owner_edits_from(doc), owner_edits_from(doc).model_copy(deep=True)
-        result = edit(owner_edits)
-        if owner_edits == before and not also:
-            return result
-        data = owner_edits.stored()
-        if len(orjson.dumps(data)) > MAX_BYTES:
-            raise TooLarge("The profile is full, so this change was not saved. Remove a value first.")
-        writes = [put(owner_edits_path(space), data, version_of(doc)), *also, *mark(space, "host")]
-        writes += mark(space, "fact", sorted(set(before.rejections) ^ set(owner_edits.rejections)))
-        if infers(owner_edits) != infers(before):
-            writes += mark(space, "all")
-        space.commit(*writes)
+        result, writes = owner_edit_writes(space, edit, also)
+        if writes:
+            space.commit(*writes)
         return result
 
     return retry_stale(attempt)
+
+
+def owner_edit_writes(
+    space: UserStore, edit: Callable[[OwnerEdits], T], also: Sequence[Write] = ()
+) -> tuple[T, list[Write]]:
+    doc = space.store.get(owner_edits_path(space))
+    before, owner_edits = owner_edits_from(doc), owner_edits_from(doc).model_copy(deep=True)
+    result = edit(owner_edits)
+    if owner_edits == before and not also:
+        return result, []
+    data = owner_edits.stored()
+    if len(orjson.dumps(data)) > MAX_BYTES:
+        raise TooLarge("The profile is full, so this change was not saved. Remove a value first.")
+    writes = [put(owner_edits_path(space), data, version_of(doc)), *also, *mark(space, "host")]
+    writes += mark(space, "fact", sorted(set(before.rejections) ^ set(owner_edits.rejections)))
+    if infers(owner_edits) != infers(before):
+        writes += mark(space, "all")
+    return result, writes
 
 
 def infers(owner_edits: OwnerEdits) -> bool:

@@ -9,6 +9,7 @@ from corememory.extraction.claim import MAX_OBJECT, USER, Claim
 from corememory.extraction.keys import NAMING, entity_key_of
 from corememory.extraction.parsing.parsed_memory import Line, ParsedMemory
 from corememory.extraction.parsing.phrases import Span, numbered_end, proper
+from corememory.extraction.parsing.referents import is_plain_word, opens
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.verify.verified import Verified
 from corememory.index.tallies import Mention
@@ -71,7 +72,9 @@ def names_in(line: Line) -> Iterator[tuple[str, EntityType | None]]:
     while index < len(sentence.words):
         span = (
             proper(sentence, index)
-            if sentence.capitalised(index) and sentence.words[index] != "the"
+            if sentence.capitalised(index)
+            and sentence.words[index] != "the"
+            and not is_plain_word(sentence, index)
             else None
         )
         person = people.get(index)
@@ -116,15 +119,9 @@ def _name_start(sentence: Sentence, first: int, end: int, *, acts: bool) -> int:
         return first + 2
     if sentence.word(first + 1) == "'s" and first + 2 < end:
         return first
-    unmarked = _opens(sentence, first) and not (acts or type_of(sentence.written(first, end)))
+    unmarked = opens(sentence, first) and not (acts or type_of(sentence.written(first, end)))
     common = first == 0 and end > 1 and _is_common(sentence.words[0]) and sentence.words[0] != "project"
     return first + (unmarked or common)
-
-
-def _opens(sentence: Sentence, index: int) -> bool:
-    return index == 0 or not (
-        sentence.words[index - 1][0].isalnum() or sentence.words[index - 1] in (",", "(", "'s")
-    )
 
 
 def _is_common(word: str) -> bool:

@@ -104,7 +104,12 @@ def followers_of(space: UserStore, ids: Collection[str]) -> list[Binding]:
     return found
 
 
-def going_with(call: Call, ids: Collection[str]) -> list[str]:
+def sources_of(space: UserStore, ids: Collection[str]) -> list[Binding]:
+    """What binds these memories to those that they were made from."""
+    return [binding for binding in _bindings_of(space, set(ids)) if binding.follower.id in ids]
+
+
+def going_with(call: Call, ids: Collection[str], *, dry_run: bool = False) -> list[str]:
     """Before a deletion: the followers that go along. One that the caller may not delete is set free."""
     may_delete = call.caller.has(SENSITIVE_WRITE) and True in call.caller.tiers
     going, freed = dict.fromkeys(ids), []
@@ -113,7 +118,7 @@ def going_with(call: Call, ids: Collection[str]) -> list[str]:
             freed.append(binding)
         elif binding.source_id in going:
             going[binding.follower.id] = None
-    set_free(call.space, freed)
+    set_free(call.space, [] if dry_run else freed)
     return list(going)[len(set(ids)) :]
 
 
@@ -124,14 +129,12 @@ def set_free(space: UserStore, bindings: Sequence[Binding]) -> None:
 
 def refuse_to_expose(space: UserStore, id: str) -> None:
     """For a memory that is to become normal."""
-    for binding in _bindings_of(space, {id}):
-        if binding.follower.id == id and any(
-            m.sensitive for m in load_memories(Call(space), [binding.source_id])
-        ):
-            raise Conflict(
-                "This memory was made from a sensitive one, and follows it. Mark that one as normal "
-                "first, or part the two with unlink_memories."
-            )
+    sources = load_memories(Call(space), [binding.source_id for binding in sources_of(space, {id})])
+    if any(source.sensitive for source in sources):
+        raise Conflict(
+            "This memory was made from a sensitive one, and follows it. Mark that one as normal first, "
+            "or part the two with unlink_memories."
+        )
 
 
 def _bindings_of(space: UserStore, ids: set[str]) -> list[Binding]:

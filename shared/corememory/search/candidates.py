@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corememory.access.caller import Call
 from corememory.ports.store import MAX_ALTERNATIVES, VECTOR, Filter, Query, scan
-from corememory.search.indexing import speaker_term
+from corememory.search.indexing import SYSTEM, speaker_term
 from corememory.search.ranking import AROUND, Hit
 from corememory.search.reading import COMMON, each, shares
 from corememory.search.rows import RANKING_FIELDS, PassageRow, row_of
@@ -81,6 +81,17 @@ class Candidates:
             [
                 self._query(name, [("terms", "contains", term), *scope.dates], rows)
                 for (name, term), rows in shares(sizes, budget).items()
+            ]
+        )
+
+    def add_system(self, terms: Sequence[str], budget: int) -> None:
+        """The newest system and tool messages that have these terms. They have no vectors."""
+        marked: list[Filter] = [("terms", "contains", SYSTEM + term) for term in terms[:budget]]
+        self._add_all(
+            [
+                self._query(name, [term, *self._scope.dates], budget // len(marked))
+                for name in self._tiers
+                for term in marked
             ]
         )
 

@@ -7,10 +7,10 @@ from corememory.base.shapes import Shape
 from corememory.base.text import excerpt
 from corememory.base.times import Time
 from corememory.extraction.claim import USER
-from corememory.facts.entities.forgetting import Preview
 from corememory.facts.queries import FactQuery, list_facts
 from corememory.facts.timeline import Fact
 from corememory.language.terms import terms
+from corememory.memories.preview import Preview
 from corememory.memories.queries import load_memories
 from corememory.search.searching import search
 from corememory.search.shapes import Search

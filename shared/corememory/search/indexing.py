@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from corememory.language.terms import terms
+from corememory.memories.episodes.chunks import is_system
 from corememory.memories.memory import Memory
 from corememory.search.vocabulary import cue
 
@@ -17,6 +18,8 @@ MAX_MEMORY_TERMS = 20_000
 """Each is an index entry, and those of a memory's old and new text must fit one Firestore commit."""
 MAX_NOTES = 12_000
 ASKS, DATED, PERSONAL = "#asks", "#dated", "#personal"
+SYSTEM = "#system"
+"""Marks a system or tool message, and begins each of its terms, so that an ordinary search never reads it."""
 _BREAKS = [re.compile(mark) for mark in (r"\n\s*\n", r"[.!?]\s+|[。！？\n]", r"[\s，、]")]
 
 
@@ -30,6 +33,7 @@ class PassageText:
     frequencies: list[int]
     length: int
     text: str
+    """Empty if it is to have no vector."""
 
 
 def passages(memory: Memory) -> list[PassageText]:
@@ -46,7 +50,10 @@ def passages(memory: Memory) -> list[PassageText]:
         text = f"{memory.title or ''}\n{body}".strip()
         counts = Counter(terms(text))
         kept = dict(counts.most_common(min(MAX_TERMS, MAX_MEMORY_TERMS // len(stretches))))
-        kept |= dict.fromkeys(_marks(memory, body), 1)
+        if is_system(memory):
+            kept, text = {SYSTEM + term: count for term, count in kept.items()} | {SYSTEM: 1}, ""
+        else:
+            kept |= dict.fromkeys(_marks(memory, body), 1)
         found.append(PassageText(start, end, list(kept), list(kept.values()), counts.total(), text))
     return found
 

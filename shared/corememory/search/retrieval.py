@@ -57,6 +57,8 @@ def retrieve(call: Call, question: Question, scope: Scope, purpose: Purpose = "q
 
     topic = [term for term in question.terms if term in question.topic and term not in statistics.speakers]
     summaries = summary_hits(call, topic, statistics, scope)
+    if scope.system:
+        candidates.add_system(question.terms, FEWEST_ROWS)
     if question.listing:
         complete = _list(candidates, question, scope)
     elif scope.narrows and (whole := candidates.narrowest(scope, WHOLE_ROWS + 1))[1] <= WHOLE_ROWS:

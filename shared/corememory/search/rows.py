@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from corememory.index.tallies import Mention
 from corememory.ports.store import Doc
+from corememory.search.indexing import SYSTEM
 
 RANKING_FIELDS = (
     "memory_id", "sensitive", "created_at", "start", "end", "terms", "frequencies", "length",
@@ -37,11 +38,14 @@ class PassageRow:
     mentions: Sequence[Mention] = ()
     embedder: str = ""
     vector: Sequence[float] = ()
+    system: bool = False
 
 
 def row_of(doc: Doc) -> PassageRow:
     """A search reads hundreds of rows, so their plain fields are taken without validation."""
     row = PassageRow(**doc.data)
+    if row.terms and row.terms[-1] == SYSTEM:
+        row.system, row.terms = True, [term.removeprefix(SYSTEM) for term in row.terms]
     if row.mentions:
         row.mentions = [Mention.model_validate(mention) for mention in row.mentions]
     return row

@@ -18,6 +18,8 @@ class Scope:
     """Stamps, or empty for no bound. `end` itself is outside."""
     without: str | None = None
     """The id of a memory to leave out."""
+    system: bool = False
+    """Whether system and tool messages count."""
 
     @property
     def narrows(self) -> bool:
@@ -35,6 +37,7 @@ class Scope:
     def admits(self, row: PassageRow) -> bool:
         return (
             row.memory_id != self.without
+            and (self.system or not row.system)
             and self.start <= row.created_at
             and (not self.end or row.created_at < self.end)
             and (not self.groups or all(any(key in row.keys for key in group) for group in self.groups))

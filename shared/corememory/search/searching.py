@@ -13,7 +13,7 @@ from corememory.memories.filter_keys import conversation_key, entity_key, tag_ke
 from corememory.memories.memory import Memory
 from corememory.memories.queries import find_memory, load_memories
 from corememory.search.facets import facets_of
-from corememory.search.indexing import passages
+from corememory.search.indexing import PASSAGE, passages
 from corememory.search.inquiry import Inquiry
 from corememory.search.knowledge import Knowledge
 from corememory.search.ordering import FinalOrder
@@ -106,16 +106,17 @@ def _scope(args: Search, knowledge: Knowledge) -> Scope:
         [conversation_key(args.conversation_id)] if args.conversation_id else [],
         [entity_key(key) for key in knowledge.directory.require(args.entity).keys] if args.entity else [],
     ]
-    scope = Scope([group for group in groups if group], without=args.similar_to).during(
-        args.since, args.until
-    )
+    scope = Scope(
+        [group for group in groups if group], without=args.similar_to, system=args.include_system
+    ).during(args.since, args.until)
     return scope.during(None, args.as_of and args.as_of + timedelta(microseconds=1))
 
 
 def _question(call: Call, args: Search, home_zone: Callable[[], str | None]) -> Question:
     query = args.query or ""
     if args.similar_to:
-        return plain_question(f"{query}\n{passages(find_memory(call, id=args.similar_to))[0].text}".strip())
+        memory = find_memory(call, id=args.similar_to)
+        return plain_question(f"{query}\n{passages(memory)[0].text or memory.content[:PASSAGE]}".strip())
     window = None
     if mentions_date(query):
         zone = zone_or_utc(args.timezone or home_zone())

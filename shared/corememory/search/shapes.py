@@ -37,6 +37,7 @@ class Search(Input):
         None, description="About how many tokens the results and facts may take. One result is always kept."
     )
     rerank: StrictBool = Field(True, description="Use the server's reranker, if it has one.")
+    include_system: StrictBool = Field(False, description="Search system and tool messages too.")
     cursor: Cursor | None = None
 
     @property

@@ -7,7 +7,8 @@ from authlib.oauth2 import OAuth2Error
 from flask import request
 from werkzeug import Response
 
-from corememory.access.connections import distinct_name
+from corememory.access.client_names import distinct_name
+from corememory.access.connections import earlier_connections
 from corememory.access.erased import refuse_if_erased
 from corememory.api.address import base_url, is_own_origin
 from corememory.api.auth import browser_session, form_token
@@ -56,6 +57,7 @@ def authorize(services: Services) -> Response:
         policy={"form-action": None},
         client=name,
         site=site,
+        replaces=bool(earlier_connections(owner.space, name, site)),
         user=owner.space.uid,
         choices=offered,
         here=here,

@@ -2,11 +2,12 @@
 
 from corememory.access.caller import READ, Call
 from corememory.api.table import operation
-from corememory.facts.entities import forgetting, listing, merge_hints, merging
-from corememory.facts.entities.forgetting import Forget, Forgotten
+from corememory.facts.entities import listing, merge_hints, merging
 from corememory.facts.entities.listing import EntityPage, EntityQuery
 from corememory.facts.entities.merge_hints import HintQuery, MergeHints
 from corememory.facts.entities.merging import Merge, Merged, Parted, Split
+from corememory.forgetting.entity import forget
+from corememory.forgetting.shapes import Forget, Forgotten
 from corememory.upkeep.fold.run import fold_now
 
 
@@ -41,9 +42,9 @@ def split_entity(call: Call, args: Split) -> Parted:
 @operation("Forget an entity", "delete", audience="owner", fresh=True, counted="memories")
 def forget_entity(call: Call, args: Forget) -> Forgotten:
     """Delete, for good, every memory that names an entity, and all that was derived from them. Call it with
-    `dry_run` first: whatever else those memories say goes too.
+    `dry_run` first, since whatever else those memories say goes too, and then with that reply's `preview`.
     """
-    forgotten = forgetting.forget(call, args)
+    forgotten = forget(call, args)
     if not args.dry_run:
         fold_now(call.space, forgotten.memory_ids)
     return forgotten

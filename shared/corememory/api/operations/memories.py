@@ -129,6 +129,10 @@ class DeletedId(Shape):
     id: str
 
 
+class DeleteMemory(MemoryId):
+    dry_run: StrictBool = Field(False, description="Only show what would go with it.")
+
+
 class DeletedMemory(DeletedId):
     also_deleted: list[str] = Field(description="The memories that were made from it, and went with it.")
 
@@ -243,9 +247,9 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
 
 
 @operation("Delete a memory", "delete", DELETE, fresh=True, tool="overwriting")
-def delete_memory(call: Call, args: MemoryId) -> DeletedMemory:
+def delete_memory(call: Call, args: DeleteMemory) -> DeletedMemory:
     """Forget a memory for good, with its links, the memories made from it and all that was derived."""
-    deleted, also = _delete(call, [args.id])
+    deleted, also = _delete(call, [args.id], dry_run=args.dry_run)
     if not deleted:
         _refuse_core(args.id)
         raise queries.no_such_memory()
@@ -282,14 +286,16 @@ def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     return MemoryPage(memories=[core, *memories] if core else memories, next_cursor=next_cursor)
 
 
-def _delete(call: Call, ids: list[str]) -> tuple[list[str], list[str]]:
+def _delete(call: Call, ids: list[str], *, dry_run: bool = False) -> tuple[list[str], list[str]]:
     """The memories that were deleted, and their followers, which the fold deletes."""
-    if not call.caller.is_owner:
+    if dry_run or not call.caller.is_owner:
         seen = queries.load_memories(call, ids)
         if any(memory.sensitive for memory in seen):
             call.caller.require(SENSITIVE_WRITE)
         ids = [memory.id for memory in seen]
-    also = followers.going_with(call, ids)
+    also = followers.going_with(call, ids, dry_run=dry_run)
+    if dry_run:
+        return ids, also
     if deleted := writing.delete_memories(call, ids):
         fold_now(call.space, deleted)
     return deleted, also

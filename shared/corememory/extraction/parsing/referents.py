@@ -73,9 +73,27 @@ def _is_word_as_name(sentence: Sentence, index: int) -> bool:
     )
 
 
+def opens(sentence: Sentence, index: int) -> bool:
+    """Whether a word would have a capital here in any case."""
+    return index == 0 or not (
+        sentence.words[index - 1][0].isalnum() or sentence.words[index - 1] in (",", "(", "'s")
+    )
+
+
+def is_plain_word(sentence: Sentence, index: int) -> bool:
+    """ "Mark the date" and "Hope you are well" name nobody. A name that opens is followed by what it does."""
+    after = sentence.word(index + 1)
+    if sentence.words[index] not in words("ordinary_names") or not opens(sentence, index):
+        return False
+    if after in words("articles", "pronouns") or after in ("as", "up", "down", "off", "all"):
+        return after != "who"
+    follows_a_name = after in function_words() or sentence.match(compiled(_ANY_VERB), index + 1)
+    return after.isalpha() and not (follows_a_name or sentence.capitalised(index + 1))
+
+
 def _in_name(sentence: Sentence, index: int, first: bool, announced: bool) -> bool:
     word = sentence.words[index]
-    if not word[0].isalpha() or word == "i":
+    if not word[0].isalpha() or word == "i" or (first and not announced and is_plain_word(sentence, index)):
         return False
     if word in function_words() or word in words("fillers", "not_names", "months", "weekdays"):
         named_so = word in words("names_and_words") or word in ("black", "white", "young", "long")

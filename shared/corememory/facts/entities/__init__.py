@@ -1,1 +1,1 @@
-"""The people, places and things that memories name: the directory, listing, merging and forgetting."""
+"""The people, places and things that memories name: the directory, listing and merging."""

@@ -15,7 +15,7 @@ from corememory.memories.episodes.ledger import MAX_MESSAGES, Ledger, Seen, hist
 from corememory.memories.filter_keys import conversation_key
 from corememory.memories.memory import Draft, Source
 from corememory.memories.writing import create_memories
-from corememory.ports.store import Filter, Query, Write, put, version_of
+from corememory.ports.store import Filter, Query, Write, put, scan, version_of
 from corememory.storage.user_store import retry_stale
 
 BATCH = 500
@@ -39,6 +39,16 @@ class _Send:
     request: str
     messages: list[Message]
     marks: list[str]
+
+    def made(self, seen: Seen) -> bool:
+        return seen.request.startswith(self.request)
+
+    def request_for(self, position: int) -> str:
+        if self.args.request_id is None:
+            return self.request
+        settings = self.args.model_dump(mode="json", exclude={"text", "messages", "request_id"})
+        message = self.messages[position].model_dump(mode="json", exclude={"content"})
+        return self.request + stable_hash(settings, message)[:6]
 
 
 def ingest(call: Call, args: Ingest) -> Appended:
@@ -64,9 +74,9 @@ def _append_batch(send: _Send) -> tuple[list[str], list[Draft], bool]:
     writer = stable_hash(caller.actor)[:8]
     normal, hidden = (each.messages() for each in ledgers)
     known = [seen for seen in hidden if seen.writer == writer or caller.has(SENSITIVE_READ)]
-    new = unseen(history(normal, known), send.marks)
+    new = unseen(history(_still_normal(send, ledgers[False], writer), known), send.marks)
     own = hidden if sensitive else normal
-    _check(send, [seen for seen in (*normal, *known) if seen.request == send.request], new, len(own))
+    _check(send, [seen for seen in (*normal, *known) if send.made(seen)], new, len(own))
 
     if new and docs[False] is None:
         ledgers[False].next_turn = _next_turn(send)
@@ -82,21 +92,44 @@ def _append_batch(send: _Send) -> tuple[list[str], list[Draft], bool]:
         made = _drafts(send, send.messages[position], chunks, ledger.next_turn + len(drafts), times[position])
         drafts += [draft.model_copy(update={"id": id}) for draft, id in zip(made, ids, strict=True)]
         after = len(normal) + (0 if sensitive else len(added))
-        added.append(Seen(send.marks[position], writer, send.request, len(chunks), after))
+        added.append(Seen(send.marks[position], writer, send.request_for(position), len(chunks), after))
     if drafts:
         ledger.add(added)
         _commit(send.call, drafts, put(paths[sensitive], ledger.stored(), version_of(docs[sensitive])))
     numbered = enumerate((*own, *added))
-    ids = [
-        id for n, seen in numbered if seen.request == send.request for id in ledger.memory_ids(n, seen.parts)
-    ]
+    ids = [id for n, seen in numbered if send.made(seen) for id in ledger.memory_ids(n, seen.parts)]
     return ids, drafts, len(added) < len(new)
+
+
+def _still_normal(send: _Send, ledger: Ledger, writer: str) -> list[Seen]:
+    """Less others' messages that were since marked sensitive, or a caller could confirm a guess at one."""
+    space, messages = send.call.space, ledger.messages()
+    if send.call.caller.has(SENSITIVE_READ) or all(seen.writer == writer for seen in messages):
+        return messages
+    where: list[Filter] = [
+        ("sensitive", "==", True),
+        ("keys", "contains", conversation_key(send.conversation)),
+    ]
+    hidden = {
+        doc.id for doc in scan(space.store, Query(space.path("index"), where, ("-created_at",), fields=()))
+    }
+    return [
+        seen
+        for number, seen in enumerate(messages)
+        if not hidden or seen.writer == writer or hidden.isdisjoint(ledger.memory_ids(number, seen.parts))
+    ]
 
 
 def _check(send: _Send, earlier: Sequence[Seen], new: Sequence[int], stored: int) -> None:
     """Refuse a request id that was used for other messages, and a conversation that is full."""
     if not {seen.mark for seen in earlier} <= set(send.marks):
         raise Conflict("request_id: was already used for other content; use a new one for each request")
+    asked = {send.request_for(position) for position in range(len(send.marks))} if earlier else set()
+    if any(seen.request not in asked and seen.request != send.request for seen in earlier):
+        raise Conflict(
+            "request_id: was already used with other settings, such as `sensitivity` or `labels`. Nothing "
+            "was changed. Use update_memory on its memories."
+        )
     if stored + len(new) > MAX_MESSAGES:
         raise TooLarge(f"messages: an episode holds {MAX_MESSAGES:,} messages; use a new `conversation_id`")
 

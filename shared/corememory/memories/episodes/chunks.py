@@ -69,6 +69,11 @@ def origin_of(memory: Memory) -> Origin:
         return Origin()
 
 
+def is_system(memory: Memory) -> bool:
+    """A system prompt or a tool's output. It is kept with its conversation, and nobody said it."""
+    return memory.role == "assistant" and origin_of(memory).role in ("system", "tool")
+
+
 def _stored(origin: Origin) -> dict[str, Any]:
     return origin.model_dump(mode="json", exclude_defaults=True)
 

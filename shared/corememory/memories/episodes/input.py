@@ -43,7 +43,9 @@ class Message(Input):
 
 class Ingest(Input):
     text: LongText | None = Field(None, description="An email, a document or a note.")
-    messages: Annotated[list[Message], Field(min_length=1, max_length=MAX_MESSAGES)] | None = None
+    messages: (
+        Annotated[list[Message], Field(min_length=1, max_length=MAX_MESSAGES, fail_fast=True)] | None
+    ) = None
     conversation_id: Name | None = Field(None, description="The episode to add to; a new one if left out.")
     labels: Tags = Field([], description="Tags for each new memory.")
     timezone: Zone | None = None

@@ -20,6 +20,7 @@ class Seen(NamedTuple):
     mark: str
     writer: str
     request: str
+    """A hash of the request's id, then one of the fields that it gave this message, if it had an id."""
     parts: int
     after: int
     """How many normal messages came before it."""

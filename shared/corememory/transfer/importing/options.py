@@ -26,7 +26,9 @@ class ImportOptions(Input):
     timezone: Zone | None = Field(None, description="The zone of times that name none. By default, UTC.")
     encoding: Name | None = Field(None, description="The encoding of text that is not UTF-8 or UTF-16.")
     source_user: Name | None = Field(None, description="The `user_id` to take from mem0's output.")
-    fields: dict[str, Name] = Field({}, description="For a memory's field, the column that holds it.")
+    fields: dict[str, Name] = Field(
+        {}, fail_fast=True, description="For a memory's field, the column that holds it."
+    )
     keep_extra: StrictBool = Field(False, description="Keep unknown fields of JSON memories as `metadata`.")
     update: StrictBool = Field(
         False, description="These files are newer versions of files of the same names, imported before."

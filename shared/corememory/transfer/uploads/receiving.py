@@ -7,6 +7,7 @@ those for a few seconds each. A user has one upload at a time.
 import io
 import time
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
@@ -36,6 +37,7 @@ KEPT_FOR = timedelta(days=1)
 READ_SECONDS = 35
 WRITE_SECONDS = 10
 """With the work around them, both stay under the 60 s after which Firebase Hosting ends a request."""
+_WITHDRAWN = "It named someone who has since been forgotten, and was discarded. Send it again to import it."
 
 
 class Upload(Shape):
@@ -68,6 +70,8 @@ class _State(Row):
     run: _Run | None = None
     begun: bool = False
     """Some of it may have been written."""
+    withdrawn: bool = False
+    """The file is gone. This stays to tell whoever goes on with it why."""
 
 
 def start_upload(space: UserStore, name: str, size: int) -> Upload:
@@ -83,8 +87,8 @@ def start_upload(space: UserStore, name: str, size: int) -> Upload:
 
 
 def current_upload(space: UserStore) -> Upload | None:
-    doc = space.store.get(_path(space), ["upload"])
-    return Upload.model_validate(doc.data["upload"]) if doc else None
+    doc = space.store.get(_path(space), ["upload", "withdrawn"])
+    return Upload.model_validate(doc.data["upload"]) if doc and not doc.data.get("withdrawn") else None
 
 
 def add_part(space: UserStore, id: str, offset: int, data: bytes) -> Upload:
@@ -104,6 +108,10 @@ def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: 
     """Do the next few seconds of the import, and report on all of it so far."""
     space, deadline = call.space, time.monotonic() + WRITE_SECONDS
     state, version = _load(space, id)
+    if state.withdrawn:
+        report = Report(dry_run=dry_run, done=True)
+        report.refuse("The upload", _WITHDRAWN)
+        return report
     if state.upload.received < state.upload.size:
         raise Conflict(
             f"Only {state.upload.received} of {state.upload.size} bytes have arrived. Send the rest."
@@ -138,7 +146,21 @@ def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: 
     return run.report
 
 
-def received_bytes(space: UserStore, upload: Upload) -> bytes:
+def waiting_texts(space: UserStore) -> Iterator[str]:
+    """The waiting upload's name, the records that were read from it, and its bytes as text."""
+    if (doc := space.store.get(_path(space))) is None:
+        return
+    state = _State.model_validate(doc.data)
+    yield state.upload.name
+    if staged := state.staged:
+        for name in (_batch_name(state.upload.id, staged, number) for number in range(staged.batches)):
+            yield zlib.decompress(read_blob(space, name)).decode().replace("\\n", " ")
+    data = _received_bytes(space, state.upload)
+    for at in range(0, len(data), MB):
+        yield data[at : at + MB + 1000].decode(errors="ignore").replace("\0", "").replace("\\n", " ")
+
+
+def _received_bytes(space: UserStore, upload: Upload) -> bytes:
     return b"".join(
         read_blob(space, f"{upload.id}-file-{at}") for at in range(0, upload.received, PART_BYTES)
     )
@@ -148,6 +170,15 @@ def discard_upload(space: UserStore, id: str) -> None:
     _load(space, id)
     drop_blobs(space)
     space.commit(replace(delete(_path(space)), forgets=True))
+
+
+def withdraw_upload(space: UserStore, id: str) -> None:
+    """For a file that names someone who is being forgotten."""
+    state, _ = _load(space, id)
+    upload = Upload(id=id, name="", size=state.upload.size, received=state.upload.size)
+    husk = _State(upload=upload, sweep_at=state.sweep_at, withdrawn=True)
+    space.commit(replace(put(_path(space), husk.stored()), forgets=True))
+    drop_blobs(space)
 
 
 def drop_stale_upload(space: UserStore) -> None:
@@ -178,7 +209,7 @@ def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
         if time.monotonic() > deadline:
             raise Unreadable("It takes too long to read in one request. Use `corememory import`.")
 
-    data = received_bytes(space, upload)
+    data = _received_bytes(space, upload)
     with staged(options, call, give_up_if_late, MAX_UNPACKED) as stage:
         stage.add_file(File(upload.name, upload.size, None, lambda: io.BytesIO(data)), upload.name)
         del stage.report.refusals[MAX_LISTED:]

@@ -14,6 +14,7 @@ from corememory.index.rows import Entry, Passage
 from corememory.index.tallies import Mention
 from corememory.index.turns import place_of
 from corememory.memories import filter_keys as keys
+from corememory.memories.episodes.chunks import is_system
 from corememory.memories.memory import Memory
 from corememory.overview.words import words
 from corememory.profile.admission import admit_to_profile
@@ -59,7 +60,7 @@ def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Der
 
 def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -> Contribution:
     found, reading = derived(memory, around, conditions), around.reading
-    guarded = memory.sensitive or found.delicate
+    guarded = memory.sensitive or found.delicate or is_system(memory)
     claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
     filters = [*_filter_keys(memory, found.mentions, claims), *map(keys.rests_on_key, around.rests_on)]
     asks = _asks(memory) if conditions.infer else []
@@ -121,7 +122,7 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
 
 def _asks(memory: Memory) -> list[str]:
     if memory.role == "assistant":
-        return asked_about(memory.content)
+        return [] if is_system(memory) else asked_about(memory.content)
     return announced_by(memory.content) if memory.role == "user" and place_of(memory) else []
 
 

@@ -125,8 +125,10 @@ def _plan_rows(plan: Plan, id: str, old: Entry | None, new: Contribution | None)
         for row, text in zip([new.entry, *new.passages], new.texts, strict=True):
             collection, row_id = ("passages", passage_id(id, row.part)) if row.part else ("index", id)
             same_text = hashes.get(row_id) == row.embed_hash
-            plan.set_row(collection, row_id, row.stored(), _VECTOR_FIELDS if same_text else ())
-            if not same_text:
+            # A row with no `embedder` at all does not wait for a vector.
+            data = {name: value for name, value in row.stored().items() if text or name != "embedder"}
+            plan.set_row(collection, row_id, data, _VECTOR_FIELDS if same_text else ())
+            if text and not same_text:
                 plan.to_embed[space.path(collection, row_id)] = text
         if old is None or old.claims_hash != new.entry.claims_hash:
             for claim in new.claims:

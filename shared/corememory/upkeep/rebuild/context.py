@@ -11,6 +11,7 @@ from corememory.facts.indexes import NEWEST
 from corememory.facts.timeline import periods_from
 from corememory.index.turns import Place, entries_at, make_believe_in, place_of
 from corememory.language.terms import terms
+from corememory.memories.episodes.chunks import is_system
 from corememory.memories.filter_keys import conversation_of
 from corememory.memories.memory import Aspect, Memory
 from corememory.memories.queries import load_memories
@@ -57,7 +58,8 @@ def turns_before(space: UserStore, memories: Sequence[Memory]) -> dict[str, list
 
 
 def _showable(space: UserStore, ids: set[str]) -> dict[str, Memory]:
-    return {each.id: each for each in load_memories(Call(space), list(ids - refused_ids(space, list(ids))))}
+    loaded = load_memories(Call(space), list(ids - refused_ids(space, list(ids))))
+    return {memory.id: memory for memory in loaded if not is_system(memory)}
 
 
 def _written_before(space: UserStore, memory: Memory) -> list[str]:

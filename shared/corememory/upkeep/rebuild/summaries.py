@@ -8,6 +8,7 @@ from corememory.base.times import stamp
 from corememory.extraction.model.batching import batches
 from corememory.extraction.model.showing import Piece
 from corememory.extraction.model.summarising import Stretch, summaries_in, summaries_prompt
+from corememory.memories.episodes.chunks import is_system
 from corememory.memories.episodes.summaries import Compaction, Part
 from corememory.memories.queries import load_memories
 from corememory.ports.model import ModelError
@@ -103,7 +104,7 @@ def _next_work(asker: Asker, doc: Doc, withheld: set[str]) -> _Work:
         every = [
             Piece(memory, memory.content[: MAX_REPLY if memory.role == "assistant" else MAX_TURN])
             for memory in loaded
-            if memory.sensitive == sensitive
+            if memory.sensitive == sensitive and not is_system(memory)
         ]
         turns = next(batches(every, _size, MAX_TURNS), [])
         if not ids or (before is None and len(ids) == 1 and sum(map(_size, turns)) <= BRIEF):

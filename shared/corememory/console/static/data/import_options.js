@@ -46,6 +46,12 @@ const OPTIONS = [
   { name: "source_user", label: "User in a mem0 file" },
   { name: "keep_extra", label: "Keep unknown fields", type: "switch" },
   {
+    name: "update",
+    label: "Replace the earlier file",
+    type: "switch",
+    description: "This is a newer version of a file of the same name that you have imported.",
+  },
+  {
     name: "force",
     label: "Overwrite my edits",
     type: "switch",
@@ -53,8 +59,9 @@ const OPTIONS = [
   },
 ];
 
-export function importOptions() {
-  const { node, read } = fields(OPTIONS);
+/** `kept` are those of an upload from before. */
+export function importOptions(kept) {
+  const { node, read } = fields(OPTIONS, { ...kept, field: kept?.fields?.content });
   return {
     node,
     read() {

@@ -15,8 +15,8 @@ const FORMATS =
 /** `left` is an upload from before, if there is one. `imported` follows an import. */
 export function importer(left, imported) {
   const stage = h("div.stack");
-  const options = importOptions();
-  const folded = h("details", h("summary", "Options"), options.node);
+  const options = importOptions(left?.options);
+  const folded = h("details", { open: left?.options?.sensitive }, h("summary", "Options"), options.node);
 
   function step(...content) {
     const focused = stage.contains(document.activeElement) || document.activeElement === document.body;
@@ -92,7 +92,8 @@ export function importer(left, imported) {
   function preview(upload, report, checked) {
     const total = report.created + report.updated;
     const nothing = report.refused ? " cannot be imported as it is." : " holds nothing new.";
-    const verdict = total ? " is ready. Nothing is saved until you import it." : nothing;
+    const ready = total > 0 || report.restored.length > 0;
+    const verdict = ready ? " is ready. Nothing is saved until you import it." : nothing;
     // What is imported must be what was shown, so changed options are checked first.
     const proceed = () => run(upload, JSON.stringify(options.read()) !== JSON.stringify(checked));
     step(
@@ -102,7 +103,7 @@ export function importer(left, imported) {
         h("p.hint", `Reading these will take about ${count(report.model_calls, "model call")}.`),
       h(
         "div.actions",
-        total > 0 && button(`Import ${memories(total)}`, proceed, { kind: "primary" }),
+        ready && button(total ? `Import ${memories(total)}` : "Restore", proceed, { kind: "primary" }),
         button("Check again", () => run(upload, true)),
         discarder(upload),
       ),
@@ -132,8 +133,9 @@ export function importer(left, imported) {
   return [stage, folded];
 }
 
-function outcome({ created, updated, skipped, refused, skips, refusals, notices }) {
+function outcome({ created, updated, skipped, refused, skips, refusals, notices, restored }) {
   const remarks = [
+    ...(restored.length ? [`From the export: your ${restored.join(", ")}.`] : []),
     ...notices.map(inOurWords),
     ...skips.map(({ reason, count }) => `${number(count)} skipped: ${inOurWords(reason)}`),
   ];

@@ -39,14 +39,26 @@ function imports(refresh) {
 }
 
 function importRow({ id, formats, started_at, done, created, updated, skipped, refused }, refresh) {
+  const totals = { deleted: 0, restored: 0, spared: 0 };
   async function remove() {
-    while (!(await call("undo_import", { id })).done);
+    for (let step; !step?.done; ) {
+      step = await call("undo_import", { id });
+      for (const name in totals) totals[name] += step[name];
+    }
   }
   async function undo() {
-    const consequence = `This deletes the ${memories(created)} that it created, even those that you have edited since.`;
+    const consequence = [
+      created > 0 && `This deletes the ${memories(created)} that it created, even those that you have edited since.`,
+      updated > 0 && "What it replaced comes back, unless you have edited it since.",
+      "What a later import has too is kept.",
+    ]
+      .filter(Boolean)
+      .join(" ");
     if (!(await confirm("Undo this import?", consequence, "Undo import", remove))) return;
     await refresh();
-    toast("Import undone.");
+    const done = { deleted: totals.deleted, restored: totals.restored, kept: totals.spared };
+    const told = Object.entries(done).flatMap(([how, n]) => (n ? `${number(n)} ${how}` : []));
+    toast(`Import undone.${told.length ? ` Memories: ${told.join(", ")}.` : ""}`);
   }
   const counts = Object.entries({ new: created, updated, skipped, refused }).map(
     ([name, n]) => n > 0 && `${number(n)} ${name}`,

@@ -16,8 +16,10 @@ export async function call(operation, args = {}) {
   return (await request(operation, { method: "POST", headers, body: JSON.stringify(args) })).json();
 }
 
-export async function request(name, options) {
-  const reply = await fetch(`${session.base}/v1/${name}`, options).catch(() => {
+/** All tabs share the cookie, so each request names the user that this tab shows. */
+export async function request(name, options = {}) {
+  const headers = { ...options.headers, "X-Corememory-User": encodeURIComponent(session.uid) };
+  const reply = await fetch(`${session.base}/v1/${name}`, { ...options, headers }).catch(() => {
     throw new Refusal({ code: "unavailable", message: OFFLINE });
   });
   if (reply.ok) return reply;

@@ -1,4 +1,4 @@
-import { call, changes } from "../lib/api.js";
+import { call, changes, isEmpty } from "../lib/api.js";
 import { memoryTypes } from "../lib/choices.js";
 import { h } from "../lib/dom.js";
 import { field, fields } from "../ui/fields.js";
@@ -18,17 +18,51 @@ export async function editor(memory, done, cancel) {
     memory.content,
   );
   const details = fields(DETAILS, memory);
-  const values = template && fields(template.fields, memory.structured_content);
+  const stored = memory.structured_content;
+  const values = template && fields(fitted(template.fields, [stored]), stored);
+  // Compared with what the form showed, so that a field that was not touched is never sent.
+  const shown = values?.read();
 
   async function submit() {
     const patch = changes(memory, { content: text.read() ?? "", ...details.read() });
-    const filled = values ? changes(memory.structured_content ?? {}, values.read()) : {};
+    const filled = values ? changes(shown, values.read()) : {};
     if (Object.keys(filled).length) patch.structured_content = filled;
     if (!Object.keys(patch).length) return memory;
     return (await call("update_memory", { id: memory.id, patch, expected_version: memory.version })).memory;
   }
   const group = values && h("fieldset", h("legend", h("bdi", template.template_name)), values.node);
   return form([text.node, group, details.node], { submit, done, cancel });
+}
+
+/** A template's fields as they suit notes that were written under an earlier version of it. */
+function fitted(specs, notes) {
+  const names = new Set([...specs.map(({ name }) => name), ...notes.flatMap((note) => Object.keys(note ?? {}))]);
+  return [...names].map((name) => {
+    const held = notes.map((note) => note?.[name]).filter((value) => !isEmpty(value));
+    const spec = specs.find((each) => each.name === name);
+    if (!spec) return { name, type: kindOf(held[0]), description: "The template no longer has this field." };
+    if (!held.every((value) => suits(spec, value)))
+      return { name, label: spec.label, type: kindOf(held[0]), description: "The template has changed here." };
+    return {
+      ...spec,
+      default_value: null,
+      required: spec.required && held.length >= notes.length,
+      // The server checks what is changed, and lets the rest stand.
+      validation: null,
+      pattern: null,
+      fields: spec.fields?.length ? fitted(spec.fields, held.flat()) : spec.fields,
+    };
+  });
+}
+
+const kindOf = (value) => ({ string: "text", number: "number", boolean: "boolean" })[typeof value] ?? "object";
+
+function suits({ type, fields }, value) {
+  if (type === "array")
+    return Array.isArray(value) && value.every((item) => (typeof item === "object") === Boolean(fields?.length));
+  if (type === "datetime") return typeof value === "string" && !isNaN(new Date(value));
+  const wanted = ["number", "boolean", "object"].includes(type) ? type : "text";
+  return kindOf(value) === wanted && !Array.isArray(value);
 }
 
 /** A memory outlives its template. */

@@ -41,7 +41,7 @@ export default async function writePage() {
   );
   const hint = h("div", { "aria-live": "polite" });
   // With it, sending again after a lost reply does not save the note twice.
-  const request_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   let timer;
 
   async function consider() {
@@ -87,11 +87,12 @@ export default async function writePage() {
     const body = note.read()
       ? { content: note.read(), ...template }
       : { content: template.structured_content, template_id: template.template_id };
-    const { memory, chained } = await call("create_memory", {
-      ...given(details.read()),
-      ...body,
-      ...shared,
-      request_id,
+    const create = () => call("create_memory", { ...given(details.read()), ...body, ...shared, id });
+    const { memory, chained } = await create().catch(async (error) => {
+      if (error.code !== "conflict") throw error;
+      // An earlier try was saved after all, and the form has changed since.
+      await call("delete_memory", { id });
+      return create();
     });
     await picker.record(memory.id);
     return { chained, shared };
@@ -128,10 +129,10 @@ export default async function writePage() {
 }
 
 function offerMore(offers, shared) {
-  const rows = offers.map(({ template_id, content, reason }) => {
+  const rows = offers.map(({ template_id, content, reason, made_from }) => {
     const add = button("Save too", save, { about: plain(content) });
     async function save() {
-      await call("create_memory", { template_id, content, ...shared });
+      await call("create_memory", { template_id, content, made_from, ...shared });
       const saved = badge("Saved", "good");
       add.replaceWith(saved);
       focusOn(saved);

@@ -1,6 +1,6 @@
 import { call } from "../lib/api.js";
 import { h, prose, words } from "../lib/dom.js";
-import { count, label, memories, number } from "../lib/format.js";
+import { count, label, memories, number, plain } from "../lib/format.js";
 import { confirm } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
 import { statement } from "./timeline.js";
@@ -20,22 +20,37 @@ export async function askToForget({ id: entity_id, name }) {
     part(memories(total), excerpts(plan.memories), total, true),
     part(count(plan.facts.length, "fact"), plan.facts.map(statement)),
     part(count(plan.labels.length, "label"), plan.labels),
-    part(
-      `The name, in ${count(plan.profile_fields.length, "profile field")}`,
-      plan.profile_fields.map((path) => label(path.split("/").at(-1))),
-    ),
+    part(`The name, in ${count(plan.edits.length, "other place")}`, plan.edits.map(edit), undefined, true),
+    plan.upload && h("p", "The file ", words(plan.upload), ", which waits to be imported, is discarded."),
     plan.link_ids.length > 0 &&
       h("p", `${count(plan.link_ids.length, "link")} between memories will go too.`),
-    part(`Kept, since they may mean something else: ${memories(plan.kept.length)}`, excerpts(plan.kept)),
+    part(
+      `Kept, since they may mean something else: ${memories(plan.kept_count)}`,
+      excerpts(plan.kept),
+      plan.kept_count,
+    ),
+    part(
+      `Kept for you to check: ${count(plan.kept_elsewhere.length, "other place")}`,
+      plan.kept_elsewhere.map(({ place, excerpt }) => `${placeName(place)}: ${excerpt}`),
+    ),
   ];
-  if (
-    !(await confirm(["Forget ", words(name), "?"], preview, `Delete ${memories(total)}`, () =>
-      call("forget_entity", { entity_id }),
-    ))
-  )
-    return;
+  let done;
+  const forget = async () => (done = await call("forget_entity", { entity_id, preview: plan.preview }));
+  if (!(await confirm(["Forget ", words(name), "?"], preview, `Delete ${memories(total)}`, forget))) return;
   location.replace("#/people");
-  toast("Forgotten.");
+  const newer = done.kept_count - plan.kept_count;
+  toast(newer > 0 ? `Forgotten, except ${memories(newer)} that came after the preview.` : "Forgotten.");
+}
+
+const edit = ({ place, before, after }) =>
+  after == null
+    ? `${placeName(place)}: “${plain(before)}” is removed.`
+    : `${placeName(place)} becomes “${plain(after)}”.`;
+
+function placeName(place) {
+  const [kind, name] = place.split(/:(.*)/s);
+  if (name.startsWith("/")) return label(name.split("/").at(-1));
+  return ["label", "template", "upload"].includes(kind) ? `${label(kind)} ${name}` : label(kind);
 }
 
 const part = (title, texts, total = texts.length, open = false) =>

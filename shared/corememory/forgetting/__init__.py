@@ -1,0 +1,1 @@
+"""Forgetting a person or a thing, wherever the data of a user names it."""

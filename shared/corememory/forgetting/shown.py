@@ -1,0 +1,35 @@
+"""The `preview` by which a deletion is held to what its dry run showed: a short hash of each thing shown."""
+
+import base64
+import binascii
+
+from corememory.base.errors import InvalidInput
+from corememory.base.text import stable_hash
+
+_BYTES = 6
+
+
+class Shown:
+    def __init__(self, preview: str | None) -> None:
+        self._shown = None if preview is None else _decode(preview)
+        self._taken: set[bytes] = set()
+
+    def takes(self, *thing: object) -> bool:
+        """Whether this, as it now is, may go. Without a preview anything may."""
+        digest = bytes.fromhex(stable_hash(*thing))[:_BYTES]
+        if allowed := self._shown is None or digest in self._shown:
+            self._taken.add(digest)
+        return allowed
+
+    def preview(self) -> str:
+        return "p" + base64.urlsafe_b64encode(b"".join(sorted(self._taken))).decode()
+
+
+def _decode(preview: str) -> set[bytes]:
+    try:
+        data = base64.b64decode(preview[1:], altchars="-_", validate=True)
+    except (binascii.Error, ValueError):
+        data = b"?"
+    if not preview.startswith("p") or len(data) % _BYTES:
+        raise InvalidInput.at("preview", "is not the `preview` of a dry run")
+    return {data[at : at + _BYTES] for at in range(0, len(data), _BYTES)}
