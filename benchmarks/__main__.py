@@ -20,6 +20,7 @@ RUNS: dict[str, list[list[str]]] = {
     "cold_import": [[]],
     "scale": [[]],
     "faults": [[]],
+    "promises": [[]],
     "fuzz": [[]],
 }
 

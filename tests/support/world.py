@@ -47,12 +47,12 @@ class World:
             run_task(self.services, self.queue.tasks.pop(waits.index(min(waits))))
         raise AssertionError("The tasks never end")
 
-    def documents(self, uid="ada"):
+    def documents(self, uid="ada", only=None):
         """The data of every document of a user, by its path below the user. Vectors are left out."""
         root = self.space(uid).path()
         return {
             doc.path.removeprefix(f"{root}/"): {k: v for k, v in doc.data.items() if k != VECTOR}
-            for collection in self.store.collections(root)
+            for collection in only or self.store.collections(root)
             for doc in scan(self.store, Query(f"{root}/{collection}"))
         }
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import PydanticCustomError
 
 from corememory.base.errors import Violation, refusal
+from corememory.base.forks import no_fork
 
 FORMAT = 1
 MAX_DEPTH = 10
@@ -20,6 +21,12 @@ class Shape(BaseModel):
     """A result, or part of one. A field can be read as `result.memory` or as `result["memory"]`."""
 
     model_config = ConfigDict(hide_input_in_errors=True, allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        """A model is built at its first use, under a lock of pydantic's that a fork must not inherit."""
+        with no_fork():
+            return super().model_rebuild(**options)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self:

@@ -35,8 +35,9 @@ class Verdict(Shape):
 def reject(call: Call, id: str) -> Verdict:
     def edit(owner_edits: OwnerEdits) -> None:
         directory = Directory(call, owner_edits)
-        if claims := _claims_behind(directory, id):
-            shown = max([claim for claim in claims if not claim.rejected] or claims, key=authority)
+        standing = sorted((c for c in _claims_behind(directory, id) if not c.rejected), key=authority)
+        # One fact may rest on "my sister Ines" and on "my friend Ines", and all of it is rejected.
+        for shown in {relation_of(claim.detail): claim for claim in standing}.values():
             _add(owner_edits, _narrowed(shown, {*_forms(directory, shown), *_longer_forms(directory, shown)}))
 
     change_owner_edits(call.space, edit)

@@ -153,10 +153,8 @@ def delete_memories(
                 call.caller.require(SENSITIVE_WRITE)
             docs = [doc for doc, _ in seen]
         if docs:
-            held = {doc.id: doc.data["path"] for doc in docs if isinstance(doc.data.get("path"), str)}
-            writes = [delete(doc.path, doc.version) for doc in docs] + paths.release(space, held)
             going = [doc.id for doc in docs]
-            commit_marked(space, "memory", going, [*writes, *alongside(going)])
+            commit_marked(space, "memory", going, [*deletion_writes(space, docs), *alongside(going)])
         return [doc.id for doc in docs]
 
     unique = list(dict.fromkeys(ids))
@@ -166,9 +164,34 @@ def delete_memories(
     return deleted
 
 
+def creation_writes(call: Call, drafts: Sequence[Draft], alongside: Alongside) -> list[Write]:
+    """What would create those of a few drafts that are new, for a commit of the caller's own."""
+    _, planned, writes = _plan_batch(call, drafts, Source(origin="api", actor=call.caller.actor), alongside)
+    return [*writes, *mark(call.space, "memory", planned)]
+
+
+def deletion_writes(space: UserStore, docs: Sequence[Doc]) -> list[Write]:
+    """The same for deleting these very versions."""
+    held = {doc.id: doc.data["path"] for doc in docs if isinstance(doc.data.get("path"), str)}
+    return [delete(doc.path, doc.version) for doc in docs] + paths.release(space, held)
+
+
 def _create_batch(
     call: Call, drafts: Sequence[Draft], source: Source, alongside: Alongside = lambda drafts: ()
 ) -> list[Created | CoreMemoryError]:
+    outcomes, planned, writes = _plan_batch(call, drafts, source, alongside)
+    version = commit_marked(call.space, "memory", list(planned), writes) if planned else ABSENT
+    return [
+        Created(_written(call.space, o[0], planned[o[0]], version), o[1]) if isinstance(o, tuple) else o
+        for o in outcomes
+    ]
+
+
+def _plan_batch(
+    call: Call, drafts: Sequence[Draft], source: Source, alongside: Alongside
+) -> tuple[list[Created | CoreMemoryError | tuple[str, bool]], dict[str, dict[str, Any]], list[Write]]:
+    """Each draft's outcome or, if that awaits the commit, its id and whether it is new; the new documents;
+    and the writes."""
     space = call.space
     named = [draft.id for draft in drafts if draft.id]
     existing = {doc.id: doc for doc in space.store.get_many(space.paths("memories", named)) if doc}
@@ -202,11 +225,7 @@ def _create_batch(
             raise
         except CoreMemoryError as error:
             outcomes.append(error)
-    version = commit_marked(space, "memory", list(planned), [*writes, *alongside(new)]) if new else ABSENT
-    return [
-        Created(_written(space, o[0], planned[o[0]], version), o[1]) if isinstance(o, tuple) else o
-        for o in outcomes
-    ]
+    return outcomes, planned, [*writes, *alongside(new)] if new else []
 
 
 def _repeat(call: Call, doc: Doc, draft: Draft, data: dict[str, Any]) -> Created:

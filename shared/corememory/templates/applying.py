@@ -10,13 +10,10 @@ from corememory.base.shapes import Input, JsonObject
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.memories.memory import Id, Memory
 from corememory.templates.catalogue import read_catalogue
-from corememory.templates.chaining import Chained, chain
 from corememory.templates.rendering import headline, is_rendered, render
 from corememory.templates.suggesting import Manner, suggest
 from corememory.templates.suggestion import Circumstances, SuggestionRequest, Suggestions
 from corememory.templates.validation import completed, refuse, violations
-
-__all__ = ["Chained", "apply_template", "apply_template_patch", "chain", "suggest_for_new"]
 
 
 class _Given(Input):

@@ -9,17 +9,22 @@ from typing import Any
 from pydantic import Field
 
 from corememory.access.caller import DELETE, READ, Call
-from corememory.base.errors import Conflict, CoreMemoryError, Unavailable
+from corememory.base.errors import CoreMemoryError, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Shape
 from corememory.base.text import excerpt
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.language.names import name_key
 from corememory.memories.filter_keys import entity_key
-from corememory.memories.followers import bind, follower_id, followers_of, going_with
+from corememory.memories.followers import bind, follower_id, followers_of
 from corememory.memories.memory import Draft, Memory
-from corememory.memories.writing import Created, create_memories, delete_memories
-from corememory.ports.store import Query
+from corememory.memories.writing import (
+    creation_writes,
+    deletion_writes,
+)
+from corememory.ports.store import Doc, Query, Write
+from corememory.storage.markers import mark
+from corememory.storage.user_store import retry_stale
 from corememory.templates.catalogue import read_catalogue
 from corememory.templates.history import forget_notes, record_use
 from corememory.templates.prefill import missing
@@ -56,29 +61,51 @@ class Follower:
         return self.related.auto_create and bool(self.values) and not missing(self.template, self.values)
 
 
-def chain(call: Call, memory: Memory, before: Memory | None = None) -> Chained:
-    """Create or offer what follows from a new memory, or from what an update added. It goes one step only."""
-    hidden = before is not None and memory.sensitive and not before.sensitive
-    if before and hidden:
-        # The fold does this too, but cannot tell of a change to a memory that it has not seen yet.
-        forget_notes(call.space, [memory.id], [excerpt(before.content)])
+def chain(call: Call, memory: Memory) -> Chained:
+    """Create or offer what follows from a new memory. It goes one step only."""
+
+    def attempt() -> Chained:
+        chained, writes = plan_chain(call, memory)
+        if writes:
+            call.space.commit(*writes)
+        return chained
+
+    count_use(call, memory)
+    return retry_stale(attempt)
+
+
+def plan_chain(call: Call, memory: Memory, before: Memory | None = None) -> tuple[Chained, list[Write]]:
+    """What follows from a memory, or from a change to it, and the writes to commit with that change."""
     if memory.template_id is None:
-        return Chained()
+        return Chained(), []
     templates = read_catalogue(call.space).templates
-    if memory.template_id in templates and (before is None or before.template_id != memory.template_id):
-        try:
-            record_use(call.space, memory.template_id, memory)
-        except Unavailable as error:  # The memory is saved, and matters more than the count.
-            log_failure("template use not counted", error)
     old = {follower.id: follower for follower in followers(templates, before)} if before else {}
     now = {follower.id: follower for follower in followers(templates, memory)}
     due = [f for f in now.values() if f.id not in old][:MAX_FOLLOWERS]
     due = [f for f in due if not f.only_if_new or _is_new(call, f)]
-    return Chained(
-        memory_ids=_create(call, memory, [f for f in due if f.creatable]),
-        removed_ids=_remove(call, memory, {id: f for id, f in old.items() if id not in now}),
+    drafts = list(_drafts(memory, [f for f in due if f.creatable]))
+    outdated = _removable(call, before, {id: f for id, f in old.items() if id not in now}) if before else []
+    chained = Chained(
+        memory_ids=[str(draft.id) for draft in drafts],
+        removed_ids=[doc.id for doc in outdated],
         suggestions=_offers(call, memory, [f for f in due if f.related.suggest and not f.creatable]),
     )
+    bound = partial(bind, call.space, dict.fromkeys(chained.memory_ids, memory.id))
+    writes = creation_writes(call, drafts, bound) + deletion_writes(call.space, outdated)
+    return chained, writes + mark(call.space, "memory", chained.removed_ids)
+
+
+def count_use(call: Call, memory: Memory, before: Memory | None = None) -> None:
+    """Tell the templates' history of a memory that was saved or changed."""
+    if before and memory.sensitive and not before.sensitive:
+        # The fold does this too, but cannot tell of a change to a memory that it has not seen yet.
+        forget_notes(call.space, [memory.id], [excerpt(before.content)])
+    id = memory.template_id
+    if id and id != (before and before.template_id) and id in read_catalogue(call.space).templates:
+        try:
+            record_use(call.space, id, memory)
+        except Unavailable as error:  # The memory is saved, and matters more than the count.
+            log_failure("template use not counted", error)
 
 
 def followers(templates: Mapping[str, Template], memory: Memory) -> Iterator[Follower]:
@@ -136,8 +163,7 @@ def _is_new(call: Call, follower: Follower) -> bool:
     return all(doc.data["type"] != follower.template.memory_type for doc in call.space.store.query(query))
 
 
-def _create(call: Call, memory: Memory, due: list[Follower]) -> list[str]:
-    drafts = []
+def _drafts(memory: Memory, due: list[Follower]) -> Iterator[Draft]:
     for follower in due:
         template, values = follower.template, completed(follower.template.fields, follower.values)
         fields = {
@@ -150,28 +176,26 @@ def _create(call: Call, memory: Memory, due: list[Follower]) -> list[str]:
         }
         inherited = memory.model_dump(include={"sensitivity", "created_at", "timezone", "expires"})
         with suppress(CoreMemoryError):  # An item too long to be a memory stays where it is, in its source.
-            drafts.append(Draft.parse(fields | inherited | headline(template, values)))
-    bound = partial(bind, call.space, {follower.id: memory.id for follower in due})
-    results = zip(drafts, create_memories(call, drafts, alongside=bound), strict=True)
-    # A conflict is a follower that has been edited since.
-    return [str(draft.id) for draft, result in results if isinstance(result, Created | Conflict)]
+            draft = Draft.parse(fields | inherited | headline(template, values))
+            draft.check_size()
+            yield draft
 
 
-def _remove(call: Call, memory: Memory, outdated: Mapping[str, Follower]) -> list[str]:
-    """Delete what was made from an item that is gone, unless it has been edited or set free since."""
+def _removable(call: Call, before: Memory, outdated: Mapping[str, Follower]) -> list[Doc]:
+    """What was made from an item that is gone, unless it has been edited, built on or set free since."""
     if not (outdated and call.caller.has(DELETE)):
         return []
-    bound = [binding.follower for binding in followers_of(call.space, [memory.id])]
-    untouched = [
-        doc.id
-        for doc in bound
-        if (made := outdated.get(doc.id))
-        and doc.data.get("content")
+    bindings = followers_of(call.space, [before.id])
+    sources = {binding.source_id for binding in bindings}
+    return [
+        binding.follower
+        for binding in bindings
+        if (made := outdated.get(binding.follower.id))
+        and binding.follower.id not in sources
+        and binding.follower.data.get("content")
         == render(made.template.template_name, completed(made.template.fields, made.values))
-        and (doc.data.get("sensitivity") == "sensitive") == memory.sensitive
+        and binding.sensitive == before.sensitive
     ]
-    going_with(call, untouched)
-    return delete_memories(call, untouched)
 
 
 def _offers(call: Call, memory: Memory, due: list[Follower]) -> list[Offer]:

@@ -1,6 +1,7 @@
 """Creating, reading, changing and deleting memories."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, Self
 
@@ -23,15 +24,10 @@ from corememory.facts.entities.directory import entity_keys
 from corememory.memories import filter_keys, followers, queries, writing
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
 from corememory.overview.as_memory import core_as_memory
-from corememory.ports.store import scan
+from corememory.ports.store import Write, scan
 from corememory.storage.paging import Cursor
-from corememory.templates.applying import (
-    Chained,
-    apply_template,
-    apply_template_patch,
-    chain,
-    suggest_for_new,
-)
+from corememory.templates.applying import apply_template, apply_template_patch, suggest_for_new
+from corememory.templates.chaining import Chained, chain, count_use, plan_chain
 from corememory.templates.suggestion import Offer, Suggestion
 from corememory.transfer.importing.undoing import undo
 from corememory.upkeep.explaining import Explanation, RefusedFact, explain, refused_facts
@@ -177,7 +173,9 @@ def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
     sources: dict[str, str] = {}
     draft = _draft(call, given, sources)
     memory = writing.create_memory(call, draft, partial(followers.bind, call.space, sources)).memory
-    result = CreatedMemory(memory=memory, refused_facts=refused_facts(memory), chained=_chained(call, memory))
+    result = CreatedMemory(
+        memory=memory, refused_facts=refused_facts(memory), chained=_if_any(chain(call, memory))
+    )
     if found := suggest_for_new(call, memory, args.auto_suggest_template, args.use_template):
         result.suggestion_id, result.suggestions = found.suggestion_id, found.suggestions
         result.separate_memories = found.separate_memories or None
@@ -204,7 +202,7 @@ def create_memories(call: Call, args: CreateMemories) -> Outcomes:
         if isinstance(outcome, CoreMemoryError):
             results.append(Outcome(error=Failure.model_validate(outcome.body())))
         else:
-            _chained(call, outcome.memory)
+            chain(call, outcome.memory)
             results.append(Outcome(id=outcome.memory.id, refused_facts=refused_facts(outcome.memory) or None))
     return Outcomes(results=results)
 
@@ -233,17 +231,29 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
     """Correct a memory. Send only the fields that change; what was derived from the old text is withdrawn."""
     _refuse_core(args.id)
 
+    old: list[Memory] = []
+    chained = Chained()
+
     def expand(memory: Memory, patch: dict[str, Any]) -> dict[str, Any]:
+        old.append(memory)
         if memory.sensitive and patch.get("sensitivity", "sensitive") != "sensitive":
             followers.refuse_to_expose(call.space, memory.id)
         return apply_template_patch(call, memory, patch)
 
-    before, memory = writing.update_memory(call, args.id, args.patch, args.expected_version, expand)
+    def what_follows(drafts: Sequence[Draft]) -> list[Write]:
+        nonlocal chained
+        chained, writes = plan_chain(
+            call, old[-1].model_copy(update=dict(drafts[0]) | {"id": args.id}), old[-1]
+        )
+        return writes
+
+    before, memory = writing.update_memory(
+        call, args.id, args.patch, args.expected_version, expand, what_follows
+    )
+    count_use(call, memory, before)
     # Also when nothing changed, since this may repeat a call that was cut off before its fold.
-    fold_now(call.space, [memory.id])
-    if (chained := _chained(call, memory, before)) and chained.removed_ids:
-        fold_now(call.space, chained.removed_ids)
-    return Written(memory=memory, refused_facts=refused_facts(memory), chained=chained)
+    fold_now(call.space, [memory.id, *chained.removed_ids])
+    return Written(memory=memory, refused_facts=refused_facts(memory), chained=_if_any(chained))
 
 
 @operation("Delete a memory", "delete", DELETE, fresh=True, tool="overwriting")
@@ -327,8 +337,7 @@ class _AboutRequest(Input):
     made_from: Id | None
 
 
-def _chained(call: Call, memory: Memory, before: Memory | None = None) -> Chained | None:
-    found = chain(call, memory, before)
+def _if_any(found: Chained) -> Chained | None:
     return found if found.memory_ids or found.removed_ids or found.suggestions else None
 
 
