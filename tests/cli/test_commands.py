@@ -1,12 +1,14 @@
 import json
 import resource
+import subprocess
 import threading
+from http.client import HTTPConnection
 
 import httpx
 import pytest
 
 from tests.support.emulators import eventually
-from tests.support.server import corememory, serving
+from tests.support.server import COMMAND, corememory, environment, serving
 
 
 def test_call_prints_json_and_finishes_the_work_that_follows(tmp_path):
@@ -87,3 +89,28 @@ def test_a_full_disk_refuses_writes_serves_reads_and_loses_nothing(tmp_path):
         assert server.post("create_memory", token, content="Room again").status_code == 200
         profile = server.post("get_profile", token, format="summary").json()
         assert profile["total_memories"] == statuses.count(200) + 1
+
+
+def test_users_text_neither_steers_the_terminal_nor_fails_in_its_encoding(tmp_path, monkeypatch):
+    options, text = ("--user", "ada", "--data", tmp_path), "I live in Łódź. \x9b2J \u202e \x7f 🐝"
+    printed = corememory("call", "create_memory", json.dumps({"content": text}), *options).stdout
+    assert json.loads(printed)["memory"]["content"] == text
+    assert "Łódź" in printed and not set("\x9b\u202e\x7f") & set(printed)
+    for encoding in ("ascii", "cp1252"):
+        command = [*COMMAND, "profile", *map(str, options)]
+        shown = subprocess.run(
+            command, env=environment() | {"PYTHONIOENCODING": encoding}, capture_output=True
+        )
+        assert (shown.returncode, shown.stderr) == (0, b"") and b"City" in shown.stdout
+
+
+def test_an_erased_user_or_an_oversize_request_takes_the_server_from_nobody(tmp_path):
+    data = tmp_path / "data"
+    corememory("call", "erase_account", '{"confirm": "ada"}', "--user", "ada", "--data", data)
+    with serving(data, arguments=["--user", "ada"]) as server:
+        assert "corememory login" in server.printed
+        connection = HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+        connection.request("POST", "/v1/create_memory", headers={"Content-Length": str(500 * 2**20)})
+        reply = connection.getresponse()
+        assert (reply.status, json.load(reply)["error"]["code"]) == (413, "too_large")
+        connection.close()

@@ -36,9 +36,9 @@ class Server:
 
 
 @contextmanager
-def serving(data, command="serve", **settings):
+def serving(data, command="serve", arguments=(), **settings):
     """A server on a free port, with its log in `server.log` beside the data folder."""
-    arguments = [*COMMAND, command, "--port", "0", "--data", str(data)]
+    arguments = [*COMMAND, command, "--port", "0", "--data", str(data), *arguments]
     with (
         (data.parent / "server.log").open("a") as log,
         subprocess.Popen(

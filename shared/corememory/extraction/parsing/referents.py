@@ -85,10 +85,15 @@ def is_plain_word(sentence: Sentence, index: int) -> bool:
     after = sentence.word(index + 1)
     if sentence.words[index] not in words("ordinary_names") or not opens(sentence, index):
         return False
-    if after in words("articles", "pronouns") or after in ("as", "up", "down", "off", "all"):
+    if after in _objects() or after in ("as", "up", "down", "off", "all"):
         return after != "who"
-    follows_a_name = after in function_words() or sentence.match(compiled(_ANY_VERB), index + 1)
-    return after.isalpha() and not (follows_a_name or sentence.capitalised(index + 1))
+    acts = sentence.match(compiled(_ANY_VERB), index + 1) or sentence.word(index + 2) in _objects()
+    return after.isalpha() and not (acts or after in function_words() or sentence.capitalised(index + 1))
+
+
+def _objects() -> frozenset[str]:
+    """Words that begin the object of a verb."""
+    return words("articles", "pronouns")
 
 
 def _in_name(sentence: Sentence, index: int, first: bool, announced: bool) -> bool:

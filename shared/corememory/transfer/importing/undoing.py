@@ -32,10 +32,10 @@ _AT_ONCE = 250
 
 
 class Undone(Shape):
-    deleted: int = 0
+    deleted: int
     restored: int = Field(0, description="Memories that got back the text which the import had replaced.")
     spared: int = Field(0, description="Memories that stay as they are, since a later import has them too.")
-    done: bool = False
+    done: bool
 
 
 def undo(call: Call, id: str, seconds: float) -> Undone:
@@ -43,7 +43,7 @@ def undo(call: Call, id: str, seconds: float) -> Undone:
 
     A client only deletes what it may see. The import stays listed for the owner to finish.
     """
-    space, deadline, result = call.space, time.monotonic() + seconds, Undone()
+    space, deadline, result = call.space, time.monotonic() + seconds, Undone(deleted=0, done=False)
     while fold_in_turn(space).more:  # Its memories are found by their index entries.
         if time.monotonic() > deadline:
             return result
