@@ -6,11 +6,11 @@ from io import BytesIO
 from firebase_functions import https_fn
 from flask import Flask, Request, Response
 
-from functions.declaring import options
+from functions.declaring import model_secrets, options
 from functions.runtime import services
 
 
-@https_fn.on_request(invoker="public", **options(timeout=300))
+@https_fn.on_request(invoker="public", secrets=model_secrets(), **options(timeout=300))
 def corememory_api(request: Request) -> Response:
     # The Functions Framework reads the body again after the reply, so the app gets a copy.
     body = request.get_data()

@@ -10,7 +10,7 @@ from firebase_functions import https_fn
 from flask import Request, Response
 from google.auth.credentials import AnonymousCredentials
 
-from functions.declaring import options, switched_on
+from functions.declaring import model_secrets, options, switched_on
 
 # The SDK verifies tokens before any code of ours runs, so the app must exist from the start.
 try:
@@ -27,7 +27,9 @@ def _callable(name: str, operation: str | None) -> Callable[[Request], Response]
         return answer(request, operation)
 
     handle.__name__ = name  # The SDK deploys a function under this name.
-    sdk: Any = https_fn.on_call(enforce_app_check=switched_on("app_check"), **options(timeout=120))(handle)
+    # Any operation may be `ask`, which waits for the model.
+    declared = options(timeout=120) if operation else options(timeout=300) | {"secrets": model_secrets()}
+    sdk: Any = https_fn.on_call(enforce_app_check=switched_on("app_check"), **declared)(handle)
 
     @wraps(sdk)
     def checked(request: Request) -> Response:

@@ -39,6 +39,12 @@ def switched_on(name: str) -> bool:
     return setting(name).lower() in ("1", "on", "t", "true", "y", "yes")
 
 
+def model_secrets() -> list[str]:
+    """An OpenAI-compatible server's key comes from Secret Manager, unless the environment holds it."""
+    wanted = setting("model").startswith("openai:") and not setting("model_key") and not EMULATED
+    return ["COREMEMORY_MODEL_KEY"] if wanted else []
+
+
 def options(*, timeout: int, concurrency: int = CONCURRENCY) -> dict[str, Any]:
     return {
         "region": setting("region"),

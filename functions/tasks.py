@@ -11,7 +11,7 @@ from firebase_functions.options import RateLimits, RetryConfig
 
 from corememory.base.logs import log_failure
 from corememory.base.text import new_id
-from functions.declaring import CONCURRENCY, EMULATED, options, setting
+from functions.declaring import CONCURRENCY, model_secrets, options, setting
 from functions.runtime import TryAgain, background, services
 
 LONGEST_WAIT = 30
@@ -31,19 +31,13 @@ def _queue(*, timeout: int, concurrency: int, per_second: int, first_retry: int)
     }
 
 
-def _model_secrets() -> list[str]:
-    """An OpenAI-compatible server's key comes from Secret Manager, unless the environment holds it."""
-    wanted = setting("model").startswith("openai:") and not setting("model_key") and not EMULATED
-    return ["COREMEMORY_MODEL_KEY"] if wanted else []
-
-
 @tasks_fn.on_task_dispatched(**_queue(timeout=300, concurrency=CONCURRENCY, per_second=500, first_retry=2))
 def corememoryfold(request: CallableRequest[Any]) -> None:
     _run(request)
 
 
 @tasks_fn.on_task_dispatched(
-    **_queue(timeout=540, concurrency=4, per_second=10, first_retry=30), secrets=_model_secrets()
+    **_queue(timeout=540, concurrency=4, per_second=10, first_retry=30), secrets=model_secrets()
 )
 def corememoryjob(request: CallableRequest[Any]) -> None:
     _run(request)

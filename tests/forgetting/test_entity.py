@@ -32,7 +32,7 @@ def test_only_the_name_goes_from_a_value(world, ada):
     ada.profile_update(patch={"ai_instructions": "Be brief, and never mention katherine's dog."})
     ada.profile_update(patch={"interests": ["rowing", NAME]})
     ada.profile_update(
-        namespace="org.example.rsvp", patch={"guests": {NAME: "yes", "Katherine": "no", "Bo": 1}}
+        namespace="org.example.rsvp", patch={"guests": {NAME: "yes", f"{NAME}!": "no", "Bo": 1}}
     )
     ada.save_user_analysis(**TRAITS, summary=f"Curious, and trusts {NAME}.")
     ada.save_label(name="visits", description=f"Trips to see {NAME}")
@@ -45,8 +45,8 @@ def test_only_the_name_goes_from_a_value(world, ada):
         found = ada.profile_get().wire()
         return found["extensions"].get(namespace, found["profile"])
 
-    assert profile("health")["emergency_notes"] == "Penicillin allergy. Call […]."
-    assert profile("health")["medications"] == [{"name": "Ramipril", "dose": "5 mg"}]
+    assert profile("pcp.health")["emergency_notes"] == "Penicillin allergy. Call […]."
+    assert profile("pcp.health")["medications"] == [{"name": "Ramipril", "dose": "5 mg"}]
     assert profile("core")["ai_instructions"] == "Be brief, and never mention […]'s dog."
     assert profile("core")["interests"] == ["rowing"]
     assert sorted(map(str, profile("org.example.rsvp")["guests"].values())) == ["1", "no", "yes"]
@@ -148,4 +148,39 @@ def test_a_product_is_not_found_in_the_names_of_fields(sqlite_world):
 def test_a_first_name_that_two_people_share_deletes_nothing(ada):
     ada.create_memory(content="My friend Katherine Wu came.")
     ada.create_memory(content="coffee w katherine tmrw")
-    assert [kept.excerpt for kept in ada.forget_entity(entity_id=NAME).kept] == ["coffee w katherine tmrw"]
+    assert ada.forget_entity(entity_id=NAME).memory_ids == ["her"]
+
+
+def test_a_first_name_is_no_town_illness_or_stranger(sqlite_world):
+    ada = sqlite_world.user()
+    doubtful = [
+        "addisons party was fun",
+        "flying to addison on monday",
+        "met addison rae",
+        "write to acole@x.org",
+    ]
+    sure = ["My friend Addison Cole dances.", "addison owes me 20", "call addison", "feed addison's cat"]
+    for text in (*doubtful, *sure):
+        ada.create_memory(content=text)
+    ada.profile_update(patch={"name": "Addison Osei", "location": {"city": "Addison"}})
+    ada.profile_update(
+        namespace="health", patch={"emergency_notes": "I have Addison's disease. Call Addison."}
+    )
+    done = ada.forget_entity(entity_id="Addison Cole")
+    assert sorted(kept.excerpt for kept in done.kept) == doubtful == contents(ada)
+    assert [edit.after for edit in done.edits] == ["I have Addison's disease. Call […]."]
+    assert [kept.place for kept in done.kept_elsewhere] == ["core:/location/city", "core:/name"]
+
+
+def test_a_title_with_the_surname_counts_and_the_owner_may_keep_a_memory(sqlite_world):
+    ada = sqlite_world.user()
+    texts = [
+        "My doctor is Dr. Amara Okafor.",
+        "Dr. Okafor raised my dose.",
+        "dr okafor says fine",
+        "Mr Okafor rang.",
+    ]
+    for number, text in enumerate(texts):
+        ada.create_memory(id=str(number), content=text)
+    done = ada.forget_entity(entity_id="Dr. Amara Okafor", keep=["1"])
+    assert (sorted(done.memory_ids), [kept.id for kept in done.kept]) == (["0", "2"], ["1", "3"])

@@ -1,5 +1,7 @@
 """What is made from a memory follows it, and a template's change leaves earlier notes alone."""
 
+from datetime import timedelta
+
 import pytest
 
 from corememory.base.errors import Conflict, InvalidInput
@@ -7,10 +9,10 @@ from corememory.ports.store import delete, patch
 from corememory.upkeep.events import on_write
 
 
-def meeting(user, *tasks):
+def meeting(user, *tasks, **fields):
     content = user.get_template(id="meeting_notes").template.example
     content |= {"action_items": [{"task": task} for task in tasks]}
-    return user.create_memory(id="meeting", template_id="meeting_notes", content=content)
+    return user.create_memory(id="meeting", template_id="meeting_notes", content=content, **fields)
 
 
 def reword(user, task):
@@ -54,11 +56,20 @@ def test_followers_are_hidden_and_deleted_with_their_source(world, through):
 
 def test_a_reworded_item_replaces_its_task_unless_that_was_edited(world):
     ada = world.user()
-    untouched, edited = meeting(ada, "Book a room", "Order lunch").chained.memory_ids
-    ada.update_memory(id=edited, patch={"content": "Order lunch, with no nuts."})
+    untouched, edited, built_on = meeting(ada, "Book a room", "Order lunch", "Invite Bo").chained.memory_ids
+    ada.update_memory(id=edited, patch={"tags": ["urgent"]})
+    ada.create_memory(id="note", content="Bo is away until May.", made_from=built_on)
     chained = reword(ada, "Book a hall").chained
     assert chained.removed_ids == [untouched]
-    assert ids(ada) == sorted(["meeting", edited, *chained.memory_ids])
+    assert ids(ada) == sorted(["meeting", "note", edited, built_on, *chained.memory_ids])
+
+
+def test_followers_take_a_change_of_expiry(world):
+    ada = world.user()
+    meeting(ada, "Book a room", expires=world.clock() + timedelta(hours=1))
+    ada.update_memory(id="meeting", patch={"expires": None})
+    world.clock.advance(7200)
+    assert len(ids(ada)) == 2
 
 
 def test_unlinking_sets_a_follower_free(world):

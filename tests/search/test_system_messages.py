@@ -27,7 +27,7 @@ def test_they_reach_no_search_brief_snippet_embedder_or_model(world):
     ]
     replies = [ada.memory_search(**each) for each in searches]
     replies += [ada.context_brief(), ada.context_brief(focus="Tartu ShopBot"), ada.get_profile()]
-    assert "Tartu" not in str([reply.wire() for reply in replies]) and "Welcome" in replies[3].text
+    assert "Tartu" not in str([reply.wire() for reply in replies]) and "Riga" in replies[3].text
     assert world.services.model.prompts and "Tartu" not in str(world.services.model.prompts)
     assert not [text for text in world.services.embedder.texts if "rain" in text or "Known" in text]
     assert ada.get_status().pending == 0

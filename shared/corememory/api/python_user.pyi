@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import corememory.access.audit
 import corememory.access.grants
+import corememory.answering.shapes
 import corememory.api.operations.access
 import corememory.api.operations.console
 import corememory.api.operations.episodes
@@ -16,6 +17,7 @@ import corememory.api.operations.profile
 import corememory.api.operations.status
 import corememory.api.operations.transfer
 import corememory.bonds.queries
+import corememory.briefing.shapes
 import corememory.console.sensitive
 import corememory.facts.entities.listing
 import corememory.facts.entities.merge_hints
@@ -26,7 +28,6 @@ import corememory.forgetting.shapes
 import corememory.memories.pages
 import corememory.overview.document
 import corememory.profile.analyses
-import corememory.search.brief
 import corememory.search.forget_requests
 import corememory.search.shapes
 import corememory.templates.editing
@@ -40,6 +41,22 @@ from corememory.base.shapes import Shape
 class User:
     def __init__(self, call: Call) -> None: ...
     def call(self, operation: str, arguments: Mapping[str, Any] | None = None) -> Shape: ...
+    def ask(
+        self,
+        *,
+        since: datetime | str | None = ...,
+        until: datetime | str | None = ...,
+        type: str | None = ...,
+        tags: Sequence[str] = ...,
+        labels: Sequence[str] = ...,
+        entity: str | None = ...,
+        conversation_id: str | None = ...,
+        as_of: datetime | str | None = ...,
+        timezone: str | None = ...,
+        include_system: bool = ...,
+        question: str,
+        token_budget: int = ...,
+    ) -> corememory.answering.shapes.Answered: ...
     def audit_list(
         self,
         *,
@@ -54,8 +71,21 @@ class User:
     ) -> corememory.console.sensitive.SensitivityHints: ...
     def clear_profile(self) -> corememory.api.operations.profile.Cleared: ...
     def context_brief(
-        self, *, focus: str | None = ..., token_budget: int = ...
-    ) -> corememory.search.brief.Brief: ...
+        self,
+        *,
+        since: datetime | str | None = ...,
+        until: datetime | str | None = ...,
+        type: str | None = ...,
+        tags: Sequence[str] = ...,
+        labels: Sequence[str] = ...,
+        entity: str | None = ...,
+        conversation_id: str | None = ...,
+        as_of: datetime | str | None = ...,
+        timezone: str | None = ...,
+        include_system: bool = ...,
+        focus: str | None = ...,
+        token_budget: int = ...,
+    ) -> corememory.briefing.shapes.Brief: ...
     def create_memories(
         self, *, memories: Sequence[dict[str, Any]]
     ) -> corememory.api.operations.memories.Outcomes: ...
@@ -70,6 +100,7 @@ class User:
         weight: float = ...,
         priority_score: float | None = ...,
         sensitivity: Literal["normal", "sensitive"] = ...,
+        pinned: bool = ...,
         created_at: datetime | str | None = ...,
         timezone: str | None = ...,
         utc_offset: int | None = ...,
@@ -101,7 +132,7 @@ class User:
     def erase_account(self, *, confirm: str) -> corememory.api.operations.transfer.Erasing: ...
     def explain_memory(self, *, id: str) -> corememory.upkeep.explaining.Explanation: ...
     def forget_entity(
-        self, *, entity_id: str, dry_run: bool = ..., preview: str | None = ...
+        self, *, entity_id: str, dry_run: bool = ..., preview: str | None = ..., keep: Sequence[str] = ...
     ) -> corememory.forgetting.shapes.Forgotten: ...
     def get_entity(self, *, entity_id: str) -> corememory.api.operations.console.EntityResult: ...
     def get_episode(
@@ -164,6 +195,9 @@ class User:
     def list_memories(
         self,
         *,
+        since: datetime | str | None = ...,
+        until: datetime | str | None = ...,
+        pinned: bool = ...,
         type: str | None = ...,
         tags: Sequence[str] = ...,
         entity: str | None = ...,
@@ -210,21 +244,21 @@ class User:
     def memory_search(
         self,
         *,
-        query: str | None = ...,
-        limit: int = ...,
+        since: datetime | str | None = ...,
+        until: datetime | str | None = ...,
         type: str | None = ...,
         tags: Sequence[str] = ...,
         labels: Sequence[str] = ...,
         entity: str | None = ...,
         conversation_id: str | None = ...,
-        since: datetime | str | None = ...,
-        until: datetime | str | None = ...,
         as_of: datetime | str | None = ...,
         timezone: str | None = ...,
+        include_system: bool = ...,
+        query: str | None = ...,
+        limit: int = ...,
         similar_to: str | None = ...,
         token_budget: int | None = ...,
         rerank: bool = ...,
-        include_system: bool = ...,
         cursor: str | None = ...,
     ) -> corememory.search.shapes.Answer: ...
     def memory_write(

@@ -22,7 +22,7 @@ Reason = Literal[
     "nothing_found", "pending",
 ]  # fmt: skip
 _MESSAGES: dict[Reason, str] = {
-    "nothing_new": "Every message had been sent before.",
+    "nothing_new": "Every message had been sent before, and keeps the sensitivity and labels that it had.",
     "pending": "Part of it has yet to be indexed. Ask again shortly.",
     "inference_off": "The owner has turned inference off. The text is stored and can be searched.",
     "awaiting_model": "The rules found no fact, and the model has yet to read it. get_status shows that job.",

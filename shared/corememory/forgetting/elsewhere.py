@@ -19,12 +19,15 @@ from corememory.forgetting.traces import Traces
 from corememory.memories import replaced
 from corememory.ports.store import Doc, Query, StaleWrite, Write, delete, patch, put, scan
 from corememory.profile.namespaces import namespace_named
+from corememory.profile.pointers import nest
 from corememory.search.labels import StoredLabel
 from corememory.storage.markers import mark
 from corememory.templates.archive import export_templates
 from corememory.transfer.uploads.receiving import Upload, current_upload, waiting_texts, withdraw_upload
 
 _PAGE = 100
+_OF_THE_OWNER = ("core:/name", "core:/preferred_name", "core:/location")
+"""A friend may share the owner's name, or that of their town."""
 
 
 class Elsewhere:
@@ -68,12 +71,12 @@ class Elsewhere:
         ):
             latest.summary = doc.data["summary"]
 
-    def _goes(self, place: str, written: Any) -> bool:
+    def _goes(self, place: str, written: Any, *, sure: bool = True) -> bool:
         """Whether this surely names the entity, and was previewed. If it may and stays, it is listed."""
-        if self._traces.within(written) and self._shown.takes(place, written):
+        if sure and self._traces.within(written) and self._shown.takes(place, written):
             return True
         if self._traces.maybe_within(written):
-            self.kept.append(Place(place=place, excerpt=excerpt(" ".join(_strings(written)))))
+            self.kept.append(Place(place=place, excerpt=excerpt("; ".join(_strings(written)))))
         return False
 
     def _find_in_value(self, value: Explicit) -> None:
@@ -81,13 +84,19 @@ class Elsewhere:
         namespace, place = namespace_named(value.namespace), f"{value.namespace}:{value.path}"
         steps = value.path.split("/")
         keys = {} if namespace.schema else dict.fromkeys(steps)
-        if value.path == "/timezone" or not self._goes(place, [value.value, keys]):
+        owners_own = self._traces.person and place.startswith(_OF_THE_OWNER)
+        if value.path == "/timezone" or not self._goes(place, [value.value, keys], sure=not owners_own):
             return
         left = self._redactor.value(value.value, partial(namespace.holds, value.path))
         path = "/".join(map(self._redactor.key, steps)) if keys else value.path
         new = None if left is None else value.model_copy(update={"path": path, "value": left})
         self._values.append((value, new))
-        self.edits.append(Edit(place=place, before=value.value, after=left))
+        before, after = (
+            (value.value, left)
+            if path == value.path
+            else (nest({value.path: value.value}), nest({path: left}))
+        )
+        self.edits.append(Edit(place=place, before=before, after=after or left))
 
     def _find_in_documents(self) -> None:
         for doc in self._all("links", "observation", "relationship_type"):
@@ -131,7 +140,7 @@ class Elsewhere:
         """Its owner still has the file. One that seems not to name it may, in a form that was not read."""
         if upload := current_upload(self._space):
             named = any(map(self._traces.within, waiting_texts(self._space)))
-            if named and self._shown.takes("upload", upload.id):
+            if named and self._shown.takes(f"upload:{upload.name}", upload.id):
                 self.upload = upload
             else:
                 self.kept.append(

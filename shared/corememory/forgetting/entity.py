@@ -15,7 +15,7 @@ from corememory.forgetting.traces import Traces
 
 
 def forget(call: Call, args: Forget) -> Forgotten:
-    directory, shown = Directory(call), Shown(args.preview)
+    directory, shown = Directory(call), Shown(args.preview, args.keep)
     entity = directory.require(args.entity_id)
     traces = Traces(directory, entity)
     found = find_memories(call, entity, traces, shown)

@@ -41,14 +41,14 @@ def find_memories(call: Call, entity: Entity, traces: Traces, shown: Shown) -> D
     for doc in scan(store, Query(call.space.path("memories")), _AT_ONCE):
         written = written_in(doc.id, doc.data)
         named = doc.id in place or traces.within(written)
-        if named and shown.takes("memory", written):
+        if named and shown.takes(doc.id, written):
             found.going.append(_preview(doc))
         elif named or traces.maybe_within(written):
             found.kept.append(_preview(doc))
     going = {memory.id for memory in found.going}
     for binding in followers_of(call.space, going):
         follower = binding.follower
-        if binding.source_id in going and shown.takes("memory", written_in(follower.id, follower.data)):
+        if binding.source_id in going and shown.takes(follower.id, written_in(follower.id, follower.data)):
             going.add(follower.id)
             found.going.insert(0, _preview(follower))
         elif binding.source_id in going:

@@ -18,7 +18,7 @@ class Redactor:
         self._keys: dict[str, str] = {}
 
     def text(self, text: str) -> str:
-        for start, end in reversed(list(self._traces.spans(text))) if self._traces.within(text) else ():
+        for start, end in reversed(self._traces.spans(text)) if self._traces.within(text) else ():
             text = text[:start] + GAP + text[end:]
         return text
 

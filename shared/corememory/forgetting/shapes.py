@@ -1,6 +1,6 @@
 """The arguments and the result of `forget_entity`."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field, StrictBool
 
@@ -17,6 +17,9 @@ class Forget(Input):
     dry_run: StrictBool = Field(False, description="Only show what would go.")
     preview: str | None = Field(
         None, description="That of a dry run. What has come or changed since then is kept."
+    )
+    keep: Annotated[list[str], Field(max_length=10_000)] = Field(
+        [], description="Ids of memories, and places of edits, that are to stay as they are."
     )
 
 

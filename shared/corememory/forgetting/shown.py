@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+from collections.abc import Collection
 
 from corememory.base.errors import InvalidInput
 from corememory.base.text import stable_hash
@@ -10,14 +11,15 @@ _BYTES = 6
 
 
 class Shown:
-    def __init__(self, preview: str | None) -> None:
+    def __init__(self, preview: str | None, keep: Collection[str]) -> None:
+        self._keep = set(keep)
         self._shown = None if preview is None else _decode(preview)
         self._taken: set[bytes] = set()
 
-    def takes(self, *thing: object) -> bool:
-        """Whether this, as it now is, may go. Without a preview anything may."""
-        digest = bytes.fromhex(stable_hash(*thing))[:_BYTES]
-        if allowed := self._shown is None or digest in self._shown:
+    def takes(self, place: str, written: object) -> bool:
+        """Whether this, as it now is, may go. Without a preview, all may that the owner does not keep."""
+        digest = bytes.fromhex(stable_hash(place, written))[:_BYTES]
+        if allowed := place not in self._keep and (self._shown is None or digest in self._shown):
             self._taken.add(digest)
         return allowed
 

@@ -42,6 +42,11 @@ class Passage(Row):
     """The embedder that made the row's `vector`, or empty while there is none."""
     keys: list[str] = []
     """One `*_key` for each filter that its memory passes, so that one index serves them all."""
+    role: str = "user"
+    speaker: str = ""
+    conversation: str = ""
+    """`conversation_key` of its conversation, or empty."""
+    turn: int = -1
 
 
 class Entry(Passage):
@@ -76,11 +81,6 @@ class Entry(Passage):
     """The same for an interpretation that speaks of what the owner values."""
     month: str = ""
     weekday: int = 0
-    role: str = "user"
-    speaker: str = ""
-    conversation: str = ""
-    """`conversation_key` of its conversation, or empty."""
-    turn: int = -1
     path: str = ""
     expires: Time | None = None
     tags: list[str] = []

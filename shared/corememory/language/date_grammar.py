@@ -24,10 +24,12 @@ class DateSpan:
     start: datetime
     end: datetime
     unit: str
-    """`hour`, `day`, `weekend`, `week`, `month` or `year`; or `stretch`, as in "the past three weeks"."""
+    """`hour`, `day`, `weekend`, `week`, `month`, `season`, `year`, or a `stretch` like "the past 3 weeks"."""
     words: tuple[int, int] = (0, 0)
     """The characters that name it."""
     has_year: bool = False
+    bare: bool = False
+    """A month or a year with no word to say that it is a time, as in "December receipts"."""
 
 
 def mentions_date(text: str) -> bool:
@@ -44,7 +46,7 @@ def dates_in(text: str, now: datetime, offset: int = 0, *, ahead: bool = False) 
         except (ValueError, OverflowError):
             continue  # "31 February" is no date.
         if span:
-            yield replace(span, words=match.span(), has_year="year" in parts)
+            yield replace(span, words=match.span(), has_year=bool({"year", "year_step"} & parts.keys()))
 
 
 def _length(unit: str, number: int = 1) -> relativedelta:
@@ -76,6 +78,8 @@ def _date(parts: Parts, now: datetime, ahead: bool) -> DateSpan:
     """With no year, the nearest such date in the direction of the sentence. 29 February may be years off."""
     unit = "day" if "day" in parts else "month" if "month" in parts else "year"
     month, day = _NAMES.month(parts.get("month", "")) or int(parts.get("month", 1)), int(parts.get("day", 1))
+    if "year_step" in parts:
+        parts = parts | {"year": str(now.year + _STEPS[parts["year_step"]])}
     told = _STEPS.get(parts.get("step", ""), 0)
     step = told or (1 if ahead else -1)
     gap = (month - now.month) * 32 + (day - now.day if unit == "day" else 0)
@@ -83,6 +87,31 @@ def _date(parts: Parts, now: datetime, ahead: bool) -> DateSpan:
     while "year" not in parts and (month, day) == (2, 29) and not isleap(year):
         year += step
     return period(unit, datetime(year, month, day, tzinfo=now.tzinfo))
+
+
+def _alone(parts: Parts, now: datetime, ahead: bool) -> DateSpan:
+    return replace(_date(parts, now, ahead), bare=True)
+
+
+def _season(parts: Parts, now: datetime, ahead: bool) -> DateSpan:
+    """Three months, by the zone's hemisphere. One that spans New Year belongs to the year of its January."""
+    words = table("dates")
+    southern = str(now.tzinfo).startswith(tuple(words["southern_zones"].split()))
+    month = (words["seasons"][parts["season"]] + 6 * southern - 1) % 12 + 1
+
+    def of(year: int) -> DateSpan:
+        start = datetime(year - (month == 12), month, 1, tzinfo=now.tzinfo)
+        return DateSpan(start, start + _length("month", 3), "season")
+
+    if "year" in parts or "year_step" in parts:
+        return of(int(parts.get("year") or now.year + _STEPS[parts["year_step"]]))
+    near = [of(year) for year in range(now.year - 1, now.year + 3)]
+    step = parts.get("step", "")
+    if step == "this":
+        return min(near, key=lambda span: abs(span.start + (span.end - span.start) / 2 - now))
+    if step == "next" or (ahead and not step):
+        return next(span for span in near if now < (span.start if step else span.end))
+    return next(span for span in reversed(near) if (span.end if step else span.start) <= now)
 
 
 def _calendar(parts: Parts, now: datetime, ahead: bool) -> DateSpan:
@@ -131,6 +160,9 @@ def _forms() -> list[tuple[re.Pattern[str], Callable[[Parts, datetime, bool], Da
     unit, step = "(?P<unit>hour|day|week|month|year)s?", "(?P<step>last|this|next)"
     number = r"(?:a )?(?P<number>\d{{1,3}}|{})(?: of)?".format("|".join(words["numbers"]))
     placed = "(?:{})".format("|".join(f"(?<=\\b{word} )" for word in words["prepositions"].split()))
+    season = "(?P<season>{})".format("|".join(words["seasons"]))
+    within = "|".join(rf"(?<=\b{word} )" for word in ("in", "during", "over", "since"))
+    of_year = "(?:,| of)? (?P<year_step>last|this|next) year"
     forms = [
         (rf"{year}-(?P<month>\d\d)(?:-(?P<day>\d\d))?", _date),
         (rf"{year}年(?:(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?)?", _date),
@@ -138,7 +170,18 @@ def _forms() -> list[tuple[re.Pattern[str], Callable[[Parts, datetime, bool], Da
         (rf"{month} (?:the )?{day}(?: ?,? ?{year})?", _date),
         (rf"{month}(?: of)? ?,? ?{year}", _date),
         (rf"(?:{step} |{placed}){month}(?!['’]| 's)", _date),
+        (rf"(?:{day}(?: of)? )?{month}{of_year}", _date),
+        (rf"{month} (?:the )?{day}{of_year}", _date),
         (rf"{placed}{year}", _date),
+        (rf"\A{year}(?=\W*\Z)", _alone),
+        (rf"\A{month}(?=\W*\Z)", _alone),
+        (rf"(?P<month>{words['plain_months']})(?!['’]| 's)", _alone),
+        (rf"{season}(?:{of_year}|(?: of)? {year})", _season),
+        (rf"(?<!the )(?<!my ){step} {season}", _season),
+        (
+            rf"(?:{within}|\A(?=\w+\W*\Z))(?:the )?{season}(?! of)",
+            _season,
+        ),
         (rf"(?<!the )(?<!my ){step} (?:(?P<unit>week|month|year)|weekend)", _calendar),
         (rf"(?P<step>past|(?<=the )last|(?<=the )next|coming|previous) {unit}(?! of)", _rolling),
         (rf"(?P<step>past|last|next|coming|previous) {number} {unit}", _rolling),

@@ -59,7 +59,7 @@ def find_when(sentence: Sentence, today: date, start: int, end: int, *, ahead: b
         first, last = (sentence.plain.count(" ", 0, at) for at in span.words)
         lead = re.search(rf"(?<!\S)(?:{_LEADING})", sentence.between(max(first - 4, start), first) + " ")
         first -= len(lead[0].split()) if lead else 0
-        if first < end and span.unit not in ("hour", "stretch"):
+        if first < end and span.unit not in ("hour", "stretch", "season") and not span.bare:
             return _when(span, today, first, last + 1)
     return None
 

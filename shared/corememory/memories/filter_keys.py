@@ -3,6 +3,8 @@
 from corememory.base.text import stable_hash, tag_name
 from corememory.memories.memory import Memory
 
+PINNED = "pinned"
+
 
 def type_key(type: str) -> str:
     return f"type:{type}"

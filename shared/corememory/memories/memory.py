@@ -158,6 +158,7 @@ class Draft(Input):
         None, description="The weight, clamped to 0 to 1. In a reply, null if no weight was ever given."
     )
     sensitivity: Sensitivity = "normal"
+    pinned: StrictBool = Field(False, description="It is in every brief whose caller may read it.")
     created_at: Time | None = Field(None, description="When it was said or written; may be in the past.")
     timezone: Zone | None = None
     utc_offset: Annotated[int, Field(gt=-1440, lt=1440, strict=True)] | None = Field(
@@ -236,7 +237,7 @@ class Draft(Input):
         fields = Draft.model_fields.keys() - {"id", "priority_score"}
         fields -= {"weight"} if self.priority_score is None else set()
         data = self.model_dump(mode="json", context="stored", include=fields, exclude_none=True)
-        return {name: value for name, value in data.items() if value != []}
+        return {name: value for name, value in data.items() if value != [] and value is not False}
 
     def check_size(self) -> None:
         """Raise `TooLarge` if the whole memory is over the limit."""

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
-from typing import NamedTuple
 
 from corememory.access.caller import Call
 from corememory.ports.store import MAX_ALTERNATIVES, VECTOR, Filter, Query, scan
 from corememory.search.indexing import SYSTEM, speaker_term
+from corememory.search.meaning import Meaning
+from corememory.search.paging import Position
 from corememory.search.ranking import AROUND, Hit
 from corememory.search.reading import COMMON, each, shares
 from corememory.search.rows import RANKING_FIELDS, PassageRow, row_of
@@ -21,13 +21,6 @@ ENTRIES, PASSAGES = "index", "passages"
 NEWEST = ("-created_at",)
 MAX_COUNTED = 20_000
 MAX_CONVERSATIONS = 8
-
-
-class Meaning(NamedTuple):
-    """A query's vector, and the name of the embedder that made it."""
-
-    embedder: str
-    vector: Sequence[float]
 
 
 class Candidates:
@@ -57,6 +50,8 @@ class Candidates:
             self._tiers.setdefault(name, []).append(tier)
         self._frequencies: dict[tuple[str, str], int] = {}
         self.passages = sum(sizes)
+        self.stopped_at: Position | None = None
+        """The row beyond which `add_newest` may have missed some, if it did not read to the end."""
 
     @property
     def hits(self) -> list[Hit]:
@@ -137,12 +132,21 @@ class Candidates:
         fields = self._fields_for(meaning)
 
         def admitted(query: Query) -> list[tuple[str, PassageRow]]:
-            docs = islice(scan(self._store, replace(query, fields=fields), budget), MAX_SCANNED)
-            rows = ((doc.path, row_of(doc)) for doc in docs)
-            return list(islice(((path, row) for path, row in rows if self._scope.admits(row)), budget))
+            kept: list[tuple[str, PassageRow]] = []
+            for number, doc in enumerate(scan(self._store, replace(query, fields=fields), budget), 1):
+                if self._scope.admits(row := row_of(doc)):
+                    kept.append((doc.path, row))
+                if len(kept) == budget or number == MAX_SCANNED:
+                    stops.append((row.created_at, row.memory_id))
+                    break
+            return kept
 
-        found = [pair for part in each(self._call, admitted, queries) for pair in part]
-        for path, row in sorted(found, key=lambda pair: pair[1].created_at, reverse=True)[:budget]:
+        stops: list[Position] = []
+        found = dict(pair for part in each(self._call, admitted, queries) for pair in part)
+        newest = sorted(found.items(), key=lambda pair: (pair[1].created_at, pair[1].memory_id), reverse=True)
+        stops += [(row.created_at, row.memory_id) for _, row in newest[budget - 1 : budget]]
+        self.stopped_at = max(stops, default=None)
+        for path, row in newest[:budget]:
             self._add(path, row, _cosine(row, meaning))
         return min(len(found), budget)
 
@@ -202,7 +206,7 @@ class Candidates:
         return Query(self._call.space.path(name), [visible, *where], NEWEST, limit, fields=self._fields)
 
     def _fields_for(self, meaning: Meaning | None) -> Sequence[str]:
-        return (*self._fields, "embedder", VECTOR) if meaning else self._fields
+        return (*self._fields, VECTOR) if meaning else self._fields
 
     def _add_all(self, queries: Sequence[Query], meaning: Meaning | None = None) -> int:
         docs = [doc for part in each(self._call, self._store.query, queries) for doc in part]

@@ -9,6 +9,7 @@ from typing import Any
 from corememory.language.terms import terms
 from corememory.memories.episodes.chunks import is_system
 from corememory.memories.memory import Memory
+from corememory.memories.recalled import without_recalled
 from corememory.search.vocabulary import cue
 
 PASSAGE = 1000
@@ -38,8 +39,9 @@ class PassageText:
 
 def passages(memory: Memory) -> list[PassageText]:
     """At least one passage. The title counts in each; the other fields join the first if they fit."""
-    notes = _notes(memory)
-    stretches = [(start, end, memory.content[start:end]) for start, end in spans(memory.content)]
+    notes, own = _notes(memory), without_recalled(memory).content
+    stretches = [(start, end, own[start:end]) for start, end in spans(own) if own[start:end].strip()]
+    stretches = stretches or [(0, 0, "")]
     start, end, first = stretches[0]
     if len(first) + len(notes) <= PASSAGE:
         stretches[0] = start, end, f"{first}\n{notes}"
@@ -50,7 +52,7 @@ def passages(memory: Memory) -> list[PassageText]:
         text = f"{memory.title or ''}\n{body}".strip()
         counts = Counter(terms(text))
         kept = dict(counts.most_common(min(MAX_TERMS, MAX_MEMORY_TERMS // len(stretches))))
-        if is_system(memory):
+        if is_system(memory) or not text:
             kept, text = {SYSTEM + term: count for term, count in kept.items()} | {SYSTEM: 1}, ""
         else:
             kept |= dict.fromkeys(_marks(memory, body), 1)

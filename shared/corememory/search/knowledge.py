@@ -33,6 +33,7 @@ class Knowledge:
         self._tiers = call.caller.tiers
         self.directory = Directory(call)
         self._chains = Chains(self.directory, as_of, DEPTH)
+        self._read: dict[str, Claim | None] = {}
 
     def entities(self, names: Sequence[str]) -> list[Entity]:
         """The known entities among a question's names. A longer name is tried before its parts."""
@@ -72,6 +73,18 @@ class Knowledge:
         )
         return [period for period in periods if period.status != "past" and period.best.showable]
 
+    def holding(self, predicates: Sequence[str], limit: int) -> list[FactPeriod]:
+        """The owner's facts of these predicates that hold, delicate ones too, from their newest claims."""
+        claims = self._claims(("subject_key", "==", USER), ("predicate", "in", list(predicates)), limit=limit)
+        return [period for period in _distinct(self._chains.periods(claims)) if period.status == "current"]
+
+    def claims(self, ids: Sequence[str]) -> list[Claim]:
+        """Those that the caller may see. Each is read once."""
+        if new := [id for id in ids if id not in self._read]:
+            docs = self._space.store.get_many(self._space.paths("claims", new))
+            self._read |= dict.fromkeys(new) | {doc.id: Claim.model_validate(doc.data) for doc in docs if doc}
+        return [claim for id in ids if (claim := self._read[id]) and claim.sensitive in self._tiers]
+
     def stated_in(
         self, claim_ids: Sequence[str], inquiry: Inquiry | None = None
     ) -> list[tuple[Claim, FactPeriod | None, bool]]:
@@ -79,9 +92,7 @@ class Knowledge:
 
         What cannot be superseded is left out, unless it bears on the inquiry.
         """
-        docs = self._space.store.get_many(self._space.paths("claims", claim_ids)) if claim_ids else []
-        claims = [Claim.model_validate(doc.data) for doc in docs if doc]
-        claims = [c for c in claims if c.sensitive in self._tiers and not c.rejected and not c.ends]
+        claims = [claim for claim in self.claims(claim_ids) if not claim.rejected and not claim.ends]
         claims = [c for c in claims if _open_ended(c) or (inquiry and inquiry.touches(c))]
         periods = self._chains.periods(claims)
         return [

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from corememory.extraction.claim import Claim
 from corememory.extraction.predicates import is_single
-from corememory.facts.timeline import Fact, FactPeriod
+from corememory.facts.timeline import FactPeriod
 from corememory.search.candidates import Candidates
 from corememory.search.inquiry import Inquiry
 from corememory.search.knowledge import Knowledge
@@ -24,7 +24,9 @@ class FinalOrder:
         candidates: Candidates,
         knowledge: Knowledge,
         inquiry: Inquiry,
+        *,
         scoped: bool,
+        keep_to_window: bool,
     ) -> None:
         """With `scoped`, a fact counts only if a memory within the search's filters states it."""
         self._candidates = candidates
@@ -33,7 +35,8 @@ class FinalOrder:
         self._scoped = scoped
         self._stated: dict[str, list[FactPeriod]] = {}
         self.superseded: set[str] = set()
-        inside = in_window(ranked, inquiry.question) if inquiry.question.window else ranked
+        self.leads: list[Hit] = []
+        inside = in_window(ranked, inquiry.question) if inquiry.question.window and keep_to_window else ranked
         self.left_window = inside is None and bool(ranked)
         self.hits = list(ranked if inside is None else inside)
 
@@ -53,14 +56,19 @@ class FinalOrder:
                 self.hits = best_passages(self.hits)
         return self.hits[:count]
 
-    def facts(self, page: Sequence[Hit]) -> list[Fact]:
-        """Those asked for, and those that the page's memories state on the question's topic."""
+    def claims(self, memory_id: str) -> list[Claim]:
+        """Those of a hit that `first` has given, rejected ones too."""
+        entries = self._candidates.entries([memory_id]).values()
+        return self._knowledge.claims([id for entry in entries for id in entry.row.claims[:CLAIMS_CHECKED]])
+
+    def periods(self, page: Sequence[Hit]) -> list[FactPeriod]:
+        """The facts asked for, and those that the page's memories state on the question's topic."""
         stated = [period for hit in page for period in self._stated[hit.memory_id]]
         periods = [*stated, *self._answers] if self._inquiry.rest else [*self._answers, *stated]
         distinct = {
             period.id: period for period in sorted(periods, key=lambda period: period.status == "past")
         }
-        return [period.fact() for period in list(distinct.values())[:MAX_FACTS]]
+        return list(distinct.values())[:MAX_FACTS]
 
     def _leads(self, period: FactPeriod) -> bool:
         inquiry, claim = self._inquiry, period.best
@@ -77,11 +85,12 @@ class FinalOrder:
             else scores
         )
         bar = max((scores.get(id, 0) for id in rivals), default=0)
-        leads = []
+        leads = self.leads
         for period in filter(self._leads, self._answers):
             if hit := sources.get(period.claims[-1].memory_id):
                 own = scores.get(hit.memory_id, 0)
                 hit.score = max(hit.score, own, bar + 1 + (period.status != "past") + own / 100)
+                hit.weak = False
                 leads.append(hit)
         if leads:
             self.hits = best_passages([*self.hits, *leads])
@@ -103,19 +112,21 @@ class FinalOrder:
                 self.superseded.add(hit.memory_id)
                 deciding = [item for item in topical if inquiry.asks_for(item[0])] or topical or own
                 if all(ended and not (period and inquiry.wants(period)) for _, period, ended in deciding):
-                    self._demote(hit, deciding[0][0])
-                    fell = True
+                    fell |= self._demote(hit, deciding[0][0])
         return fell
 
-    def _demote(self, hit: Hit, claim: Claim) -> None:
+    def _demote(self, hit: Hit, claim: Claim) -> bool:
         """What replaced it joins the facts, and goes before it if that too has a word of the query."""
+        if self._inquiry.question.listing:
+            return False
         hit.score *= SUPERSEDED
         last = self._knowledge.last_word(claim)
         if last is None or last.memory_id == hit.memory_id:
-            return
+            return True
         if not self._scoped and self._inquiry.touches(claim):
             period = self._knowledge.period_of(last)
             self._stated[hit.memory_id] += [period] if period and self._inquiry.wants(period) else []
         for other in self.hits:
             if other.memory_id == last.memory_id and other.matches:
-                other.score = max(other.score, hit.score + 0.01)
+                other.score, other.weak = max(other.score, hit.score + 0.01), other.weak and hit.weak
+        return True

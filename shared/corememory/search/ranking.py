@@ -62,6 +62,7 @@ class Hit:
         "row",
         "score",
         "summarised",
+        "weak",
         "words",
     )
 
@@ -80,7 +81,7 @@ class Hit:
         """To the question's window; 1 is inside."""
         self.prior: float | None = None
         """The part of its score that does not depend on the topic."""
-        self.asks = self.named = False
+        self.asks = self.named = self.weak = False
         self.score = 0.0
 
 
@@ -209,8 +210,8 @@ def _topical(hit: Hit, question: Question) -> float:
     return sum(score for term, score in matches.items() if term in question.topic)
 
 
-def _sort_key(hit: Hit) -> tuple[float, str, str, int]:
-    return hit.score, hit.row.created_at, hit.memory_id, -hit.row.start
+def _sort_key(hit: Hit) -> tuple[bool, float, str, str, int]:
+    return not hit.weak, hit.score, hit.row.created_at, hit.memory_id, -hit.row.start
 
 
 def _alone(relevance: float, words: float) -> float:

@@ -1,7 +1,7 @@
 """How one search spends its reads."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from corememory.access.caller import Call
@@ -9,12 +9,16 @@ from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
 from corememory.language.terms import terms
 from corememory.ports.embedder import Purpose
-from corememory.search.candidates import Candidates, Meaning
+from corememory.search.candidates import Candidates
 from corememory.search.indexing import speaker_term
-from corememory.search.ranking import DAYS_AFTER, Hit, Ranker
+from corememory.search.meaning import Meaning, meaning_of
+from corememory.search.paging import Progress
+from corememory.search.ranking import DAYS_AFTER, Hit, Ranker, best_passages
+from corememory.search.reading import COMMON
 from corememory.search.router import Question, in_first_person
 from corememory.search.rows import FACET_FIELDS
 from corememory.search.scope import Scope
+from corememory.search.strength import mark_weak
 from corememory.search.summaries import summary_hits
 from corememory.search.windows import LATEST
 
@@ -38,9 +42,13 @@ class Retrieved:
     """The reason, if no vector was used where one was wanted."""
     complete: bool
     """Whether every memory of the scope and the window is among the candidates."""
+    in_order: bool = False
+    """The candidates are the next stretch of a listing."""
 
 
-def retrieve(call: Call, question: Question, scope: Scope, purpose: Purpose = "query") -> Retrieved:
+def retrieve(
+    call: Call, question: Question, scope: Scope, progress: Progress, limit: int, purpose: Purpose = "query"
+) -> Retrieved:
     candidates = Candidates(call, scope, FACET_FIELDS if "facets" in question.cues else ())
     names = [term for term in terms(" ".join(question.names)) if term in question.terms]
     statistics = candidates.statistics(question.terms, names)
@@ -50,7 +58,7 @@ def retrieve(call: Call, question: Question, scope: Scope, purpose: Purpose = "q
     if embedder and candidates.passages and not question.listing:
         try:
             text = in_first_person(question.text, statistics.speakers)
-            meaning = Meaning(embedder.name, embedder.embed([text], purpose)[0])
+            meaning = meaning_of(embedder, text, purpose)
         except Unavailable as error:
             log_failure("query not embedded", error)
             keywords_only = EMBEDDER_DOWN
@@ -60,8 +68,12 @@ def retrieve(call: Call, question: Question, scope: Scope, purpose: Purpose = "q
     if scope.system:
         candidates.add_system(question.terms, FEWEST_ROWS)
     if question.listing:
-        complete = _list(candidates, question, scope)
-    elif scope.narrows and (whole := candidates.narrowest(scope, WHOLE_ROWS + 1))[1] <= WHOLE_ROWS:
+        rows = WHOLE_ROWS if "facets" in question.cues else limit + len(progress.seen) + 1
+        in_order = _list(candidates, question, scope, progress, rows)
+        return Retrieved(
+            candidates, ranker.rank(candidates.hits), keywords_only, not candidates.stopped_at, in_order
+        )
+    if scope.narrows and (whole := candidates.narrowest(scope, WHOLE_ROWS + 1))[1] <= WHOLE_ROWS:
         candidates.add_newest(whole[0], WHOLE_ROWS, meaning)
         ranker.take_summaries(summaries, candidates.hits)
         complete = True
@@ -70,18 +82,25 @@ def retrieve(call: Call, question: Question, scope: Scope, purpose: Purpose = "q
         candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), NEIGHBOUR_ROWS)
         adding = ranker.take_summaries(summaries, candidates.hits)
         candidates.add_summarised(adding[:SUMMARIES], SUMMARISED_ROWS, meaning)
-    return Retrieved(candidates, ranker.rank(candidates.hits), keywords_only, complete)
+    ranked = ranker.rank(candidates.hits)
+    mark_weak(ranked, question, statistics, meaning)
+    return Retrieved(candidates, best_passages(ranked), keywords_only, complete)
 
 
-def _list(candidates: Candidates, question: Question, scope: Scope) -> bool:
-    """The newest memories of the window, or if it has none, of any time."""
-    rows = WHOLE_ROWS if "facets" in question.cues else FEWEST_ROWS
-    queries, size = candidates.narrowest(_span(candidates, question, scope), WHOLE_ROWS + 1, passages=False)
-    if not candidates.add_newest(queries, rows, None) and question.window:
-        candidates.add_newest(
-            candidates.narrowest(scope, WHOLE_ROWS + 1, passages=False)[0], NEWEST_ROWS, None
-        )
-    return size <= rows
+def _list(candidates: Candidates, question: Question, scope: Scope, progress: Progress, rows: int) -> bool:
+    """The window's next memories, newest first. If it has none, those after it or of any time, and False."""
+    window = question.window
+    queries, size = candidates.narrowest(
+        scope.during(window.start, window.end) if window else scope, COMMON, False
+    )
+    if size:
+        queries = [replace(query, after=progress.after) for query in queries]
+        if candidates.add_newest(queries, rows, None) or progress.after or candidates.stopped_at:
+            return True
+    for wider in (_span(candidates, question, scope), scope) if window else ():
+        if candidates.add_newest(candidates.narrowest(wider, COMMON, False)[0], NEWEST_ROWS, None):
+            break
+    return False
 
 
 def _gather(

@@ -53,7 +53,8 @@ def plain_question(text: str) -> Question:
 def read_question(query: str, window: Window | None) -> Question:
     text = query
     if window and not cue("month_or_name").search(query):  # "A gift from June" is searched both ways.
-        text = f"{query[: window.words[0]]} {query[window.words[1] :]}".strip()
+        rest = f"{query[: window.words[0]]} {query[window.words[1] :]}".strip()
+        text = query if window.bare and set(terms(rest, or_stop_words=False)) - _fillers() else rest
     if text.isupper() and len(text.split()) > 2:
         text = text.lower()
     cues = frozenset(name for name in vocabulary().cues if cue(name).search(text))

@@ -9,7 +9,7 @@ from corememory.search.indexing import SYSTEM
 
 RANKING_FIELDS = (
     "memory_id", "sensitive", "created_at", "start", "end", "terms", "frequencies", "length",
-    "conversation", "turn", "speaker", "role", "claims",
+    "conversation", "turn", "speaker", "role", "claims", "embedder",
 )  # fmt: skip
 FACET_FIELDS = ("tags", "mentions", "keys", "type")
 

@@ -1,31 +1,34 @@
 """One search, from its arguments to its answer."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 
 from corememory.access.caller import Call
-from corememory.base.errors import InvalidInput, Unavailable
+from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
-from corememory.base.text import stable_hash
 from corememory.base.times import zone_or_utc
+from corememory.extraction.claim import Claim
 from corememory.language.date_grammar import mentions_date
 from corememory.memories.filter_keys import conversation_key, entity_key, tag_key, type_key
 from corememory.memories.memory import Memory
 from corememory.memories.queries import find_memory, load_memories
+from corememory.memories.recalled import without_recalled
+from corememory.ports.embedder import Purpose
 from corememory.search.facets import facets_of
 from corememory.search.indexing import PASSAGE, passages
 from corememory.search.inquiry import Inquiry
 from corememory.search.knowledge import Knowledge
 from corememory.search.ordering import FinalOrder
+from corememory.search.paging import Position, Progress
 from corememory.search.ranking import Hit
 from corememory.search.reranking import rerank
 from corememory.search.retrieval import retrieve
 from corememory.search.router import Question, plain_question, query_type, read_question
 from corememory.search.scope import Scope
 from corememory.search.shapes import Answer, Period, Result, Search
-from corememory.search.snippets import snippet, within_budget
+from corememory.search.snippets import LENGTH, snippet, within_budget
 from corememory.search.windows import EARLIEST, LATEST, Window, window_in
-from corememory.storage.paging import decode_cursor, encode_cursor
 
 HALFWAY = 4
 """The raw score that is shown as 0.5."""
@@ -34,68 +37,119 @@ RERANKER_DOWN = "The reranker did not answer, so the results were not reranked."
 _COPIED = Result.model_fields.keys() & Memory.model_fields.keys()
 
 
-def search(
-    call: Call, args: Search, home_zone: Callable[[], str | None], pinned: Sequence[Result] = ()
-) -> Answer:
-    """`home_zone` is called only if the query names a time. `pinned` results open the first page."""
-    listing = stable_hash("search", args.model_dump(mode="json", exclude={"cursor", "limit", "token_budget"}))
-    offset = _offset(listing, args.cursor)
-    knowledge = Knowledge(call, args.as_of)
-    scope = _scope(args, knowledge)
-    question = _question(call, args, home_zone)
-    inquiry = Inquiry(question, knowledge.entities(question.names))
-    question = question.also(inquiry.name_terms)
-    found = retrieve(call, question, scope, "document" if args.similar_to else "query")
-    ranked, notices = found.ranked, [found.keywords_only] if found.keywords_only else []
-    if (reranker := call.space.services.reranker) and args.rerank and not question.listing:
-        try:
-            ranked = rerank(call, reranker, question.text, ranked)
-        except Unavailable as error:
-            log_failure("not reranked", error)
-            notices.append(RERANKER_DOWN)
+@dataclass(frozen=True)
+class Match:
+    """A result, with what a brief needs to judge it and to quote it at another length."""
 
-    order = FinalOrder(ranked, found.candidates, knowledge, inquiry, args.filters or bool(args.type))
-    results = [] if args.cursor else list(pinned)
-    page = order.first(offset + args.limit - len(results))[offset:]
-    live = {memory.id: memory for memory in load_memories(call, [hit.memory_id for hit in page])}
-    alive = [hit for hit in page if hit.memory_id in live]
-    results += [
-        _result(live[hit.memory_id], hit, question, hit.memory_id in order.superseded) for hit in alive
-    ]
-    facts = order.facts(alive)
+    memory: Memory
+    hit: Hit
+    question: Question
+    superseded: bool
+    claims: Sequence[Claim]
+
+    def result(self, length: int = LENGTH) -> Result:
+        row, own = self.hit.row, without_recalled(self.memory).content
+        text = snippet(
+            own if own.strip() else self.memory.content, row.start, row.end, self.question.terms, length
+        )
+        text = text if own is self.memory.content else " ".join(text.split())
+        score = round(self.hit.score / (self.hit.score + HALFWAY), 4)
+        return result_for(self.memory, text, score, superseded=self.superseded, weak=self.hit.weak)
+
+
+class Finding:
+    """The hits for one query, in their final order. `home_zone` is called only if the query names a time."""
+
+    def __init__(
+        self,
+        call: Call,
+        args: Search,
+        home_zone: Callable[[], str | None],
+        knowledge: Knowledge,
+        *,
+        keep_to_window: bool = True,
+    ) -> None:
+        self._call, self.progress = call, Progress.of(args)
+        question = _question(call, args, home_zone)
+        self.inquiry = Inquiry(question, knowledge.entities(question.names))
+        self.question = question = question.also(self.inquiry.name_terms)
+        purpose: Purpose = "document" if args.similar_to else "query"
+        self.found = found = retrieve(
+            call, question, _scope(args, knowledge), self.progress, args.limit, purpose
+        )
+        ranked, self.notices = found.ranked, [found.keywords_only] if found.keywords_only else []
+        if (reranker := call.space.services.reranker) and args.rerank and not question.listing:
+            try:
+                ranked = rerank(call, reranker, question.text, ranked)
+            except Unavailable as error:
+                log_failure("not reranked", error)
+                self.notices.append(RERANKER_DOWN)
+        stop = found.candidates.stopped_at if found.in_order else None
+        self.listed = (
+            [place for hit in ranked if (place := _position(hit)) >= (stop or place)]
+            if found.in_order
+            else []
+        )
+        scoped = args.filters or bool(args.type)
+        self.order = FinalOrder(
+            ranked, found.candidates, knowledge, self.inquiry, scoped=scoped, keep_to_window=keep_to_window
+        )
+        if found.in_order:
+            # What a fact lifts from outside this stretch of a listing leads its first page only.
+            listed, lifted = set(self.listed), {hit.memory_id for hit in self.order.leads if not args.cursor}
+            self.order.hits = [h for h in self.order.hits if _position(h) in listed or h.memory_id in lifted]
+        self.order.hits = [hit for hit in self.order.hits if not self.progress.has_shown(hit.memory_id)]
+
+    def matches(self, hits: Sequence[Hit]) -> list[Match]:
+        """Of hits from `order.first`, those whose memories are still there."""
+        live = {memory.id: memory for memory in load_memories(self._call, [hit.memory_id for hit in hits])}
+        return [
+            Match(live[id], hit, self.question, id in self.order.superseded, self.order.claims(id))
+            for hit in hits
+            if (id := hit.memory_id) in live
+        ]
+
+    def next_cursor(self, shown: set[str]) -> str | None:
+        stop = self.found.candidates.stopped_at if self.found.in_order else None
+        if not stop and all(hit.memory_id in shown for hit in self.order.hits):
+            return None
+        if stop and stop not in self.listed:  # The filters passed over it.
+            return self.progress.next_cursor({*shown, stop[1]}, [*self.listed, stop])
+        return self.progress.next_cursor(shown, self.listed)
+
+
+def search(
+    call: Call, args: Search, home_zone: Callable[[], str | None], leading: Sequence[Result] = ()
+) -> Answer:
+    """`leading` results open the first page."""
+    finding = Finding(call, args, home_zone, Knowledge(call, args.as_of))
+    order, question, found = finding.order, finding.question, finding.found
+    results = [] if args.cursor else list(leading)
+    page = order.first(args.limit - len(results))
+    matches = finding.matches(page)
+    results += [match.result() for match in matches]
+    facts = [period.fact() for period in order.periods([match.hit for match in matches])]
     if args.token_budget:
         results, facts = within_budget(results, facts, args.token_budget)
-    cut = live.keys() - {result.id for result in results}
-    offset += next((at for at, hit in enumerate(page) if hit.memory_id in cut), len(page))
-
-    kind = query_type(question, len(inquiry.entities))
+    cut = {match.memory.id for match in matches} - {result.id for result in results}
+    kind = query_type(question, len(finding.inquiry.entities))
     return Answer(
         query_type=kind,
         results=results,
         facts=facts,
         mode="keyword" if found.keywords_only else "hybrid",
-        notices=notices + [LEFT_WINDOW] * order.left_window,
+        notices=finding.notices + [LEFT_WINDOW] * order.left_window,
         window=_period(question.window) if question.window else None,
-        facets=facets_of(found, question) if kind == "temporal_facets" else None,
-        next_cursor=encode_cursor(listing, [offset]) if offset < len(order.hits) else None,
+        facets=facets_of(found, question) if kind == "temporal_facets" and not args.cursor else None,
+        next_cursor=finding.next_cursor({hit.memory_id for hit in page} - cut),
     )
 
 
-def result_for(memory: Memory, text: str, score: float, superseded: bool = False) -> Result:
+def result_for(
+    memory: Memory, text: str, score: float, *, superseded: bool = False, weak: bool = False
+) -> Result:
     fields = {name: getattr(memory, name) for name in _COPIED}
-    return Result(**fields, snippet=text, score=score, superseded=superseded)
-
-
-def _result(memory: Memory, hit: Hit, question: Question, superseded: bool) -> Result:
-    text = snippet(memory.content, hit.row.start, hit.row.end, question.terms)
-    return result_for(memory, text, round(hit.score / (hit.score + HALFWAY), 4), superseded)
-
-
-def _offset(listing: str, cursor: str | None) -> int:
-    match decode_cursor(listing, cursor) if cursor is not None else [0]:
-        case [int(offset)] if offset >= 0:
-            return offset
-    raise InvalidInput.at("cursor", "is not a `next_cursor` of this search; leave it out to start again")
+    return Result(**fields, snippet=text, score=score, superseded=superseded, weak=weak)
 
 
 def _scope(args: Search, knowledge: Knowledge) -> Scope:
@@ -106,10 +160,13 @@ def _scope(args: Search, knowledge: Knowledge) -> Scope:
         [conversation_key(args.conversation_id)] if args.conversation_id else [],
         [entity_key(key) for key in knowledge.directory.require(args.entity).keys] if args.entity else [],
     ]
-    scope = Scope(
-        [group for group in groups if group], without=args.similar_to, system=args.include_system
-    ).during(args.since, args.until)
+    scope = Scope([group for group in groups if group], without=args.similar_to, system=args.include_system)
+    scope = scope.during(args.since, args.until)
     return scope.during(None, args.as_of and args.as_of + timedelta(microseconds=1))
+
+
+def _position(hit: Hit) -> Position:
+    return hit.row.created_at, hit.memory_id
 
 
 def _question(call: Call, args: Search, home_zone: Callable[[], str | None]) -> Question:

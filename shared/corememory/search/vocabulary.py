@@ -11,6 +11,7 @@ from corememory.memories.memory import Aspect
 @dataclass(frozen=True)
 class Vocabulary:
     fillers: str
+    pleasantries: str
     cues: dict[str, str]
     predicates: dict[str, str]
     aspects: dict[Aspect, str]

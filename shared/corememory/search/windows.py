@@ -19,6 +19,8 @@ class Window:
     start: datetime
     end: datetime
     words: tuple[int, int]
+    bare: bool = False
+    """Its words may mean something else."""
 
 
 def window_in(query: str, now: datetime) -> Window | None:
@@ -38,9 +40,11 @@ def window_in(query: str, now: datetime) -> Window | None:
         "until": (EARLIEST, first.end),
         "by": (EARLIEST, first.end),
     }.get(bound[1].lower() if bound else "", (first.start, first.end))
-    return Window(start, end, (bound.start() if bound else begins, ends))
+    return Window(start, end, (bound.start() if bound else begins, ends), first.bare and not bound)
 
 
 def _first(query: str, offset: int, now: datetime) -> Window | None:
     span = next(dates_in(query, now, offset), None)
-    return Window(span.start.astimezone(UTC), span.end.astimezone(UTC), span.words) if span else None
+    return (
+        Window(span.start.astimezone(UTC), span.end.astimezone(UTC), span.words, span.bare) if span else None
+    )

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from corememory.access.caller import DELETE, READ, Call
+from corememory.access.caller import DELETE, READ, SENSITIVE_WRITE, Call
 from corememory.base.errors import CoreMemoryError, Unavailable
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Shape
@@ -22,7 +22,7 @@ from corememory.memories.writing import (
     creation_writes,
     deletion_writes,
 )
-from corememory.ports.store import Doc, Query, Write
+from corememory.ports.store import Doc, Query, Write, patch
 from corememory.storage.markers import mark
 from corememory.storage.user_store import retry_stale
 from corememory.templates.catalogue import read_catalogue
@@ -36,6 +36,7 @@ from corememory.templates.validation import completed, is_empty, value_violation
 
 MAX_FOLLOWERS = 50
 MAX_OFFERS = 10
+_INHERITED = ("sensitivity", "created_at", "timezone", "expires")
 _RECENT_MENTIONS = 50
 
 
@@ -92,6 +93,7 @@ def plan_chain(call: Call, memory: Memory, before: Memory | None = None) -> tupl
     )
     bound = partial(bind, call.space, dict.fromkeys(chained.memory_ids, memory.id))
     writes = creation_writes(call, drafts, bound) + deletion_writes(call.space, outdated)
+    writes += _new_expiries(call, memory, before, chained.removed_ids) if before else []
     return chained, writes + mark(call.space, "memory", chained.removed_ids)
 
 
@@ -174,7 +176,7 @@ def _drafts(memory: Memory, due: list[Follower]) -> Iterator[Draft]:
             "template_id": template.id,
             "template_version": template.template_version,
         }
-        inherited = memory.model_dump(include={"sensitivity", "created_at", "timezone", "expires"})
+        inherited = memory.model_dump(include=set(_INHERITED))
         with suppress(CoreMemoryError):  # An item too long to be a memory stays where it is, in its source.
             draft = Draft.parse(fields | inherited | headline(template, values))
             draft.check_size()
@@ -186,16 +188,32 @@ def _removable(call: Call, before: Memory, outdated: Mapping[str, Follower]) -> 
     if not (outdated and call.caller.has(DELETE)):
         return []
     bindings = followers_of(call.space, [before.id])
-    sources = {binding.source_id for binding in bindings}
+    built_on = {binding.source_id for binding in bindings}
+    as_made = {draft.id: _own_fields(draft.document()) for draft in _drafts(before, list(outdated.values()))}
+    may_delete_sensitive = call.caller.has(SENSITIVE_WRITE) and True in call.caller.tiers
     return [
-        binding.follower
+        doc
         for binding in bindings
-        if (made := outdated.get(binding.follower.id))
-        and binding.follower.id not in sources
-        and binding.follower.data.get("content")
-        == render(made.template.template_name, completed(made.template.fields, made.values))
-        and binding.sensitive == before.sensitive
+        if (doc := binding.follower).id not in built_on
+        and as_made.get(doc.id) == _own_fields(doc.data)
+        and (may_delete_sensitive or not binding.sensitive)
     ]
+
+
+def _own_fields(document: Mapping[str, Any]) -> dict[str, Any]:
+    not_its_own = (*_INHERITED, "source", "format", "template_version")
+    return {name: value for name, value in document.items() if name not in not_its_own}
+
+
+def _new_expiries(call: Call, memory: Memory, before: Memory, going: list[str]) -> list[Write]:
+    """Followers that took their source's expiry take its new one."""
+    old, new = (each.document().get("expires") for each in (before, memory))
+    bindings = followers_of(call.space, [before.id]) if old and old != new else []
+    docs = [
+        b.follower for b in bindings if b.follower.data.get("expires") == old and b.follower.id not in going
+    ]
+    writes = [patch(doc.path, {"expires": new}, doc.version) for doc in docs]
+    return writes + mark(call.space, "memory", [doc.id for doc in docs])
 
 
 def _offers(call: Call, memory: Memory, due: list[Follower]) -> list[Offer]:

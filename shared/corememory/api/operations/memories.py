@@ -23,6 +23,7 @@ from corememory.base.text import new_id, stable_hash
 from corememory.facts.entities.directory import entity_keys
 from corememory.memories import filter_keys, followers, queries, writing
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
+from corememory.memories.period import Bounded
 from corememory.overview.as_memory import core_as_memory
 from corememory.ports.store import Write, scan
 from corememory.storage.paging import Cursor
@@ -149,7 +150,8 @@ class DeletedCount(Shape):
     also_deleted: list[str] = Field([], description="Other memories that were made from those.")
 
 
-class ListMemories(Input):
+class ListMemories(Bounded):
+    pinned: StrictBool = Field(False, description="Only pinned memories.")
     type: MemoryType | None = None
     tags: Tags = Field([], description="A memory must have all of them.")
     entity: Name | None = Field(None, description="An entity's id or name.")
@@ -226,7 +228,7 @@ def explain_memory(call: Call, args: MemoryId) -> Explanation:
     return explain(call, args.id)
 
 
-@operation("Update a memory", "write", READ, WRITE, tool="overwriting")
+@operation("Update a memory", "write", READ, WRITE, fresh=True, tool="overwriting")
 def update_memory(call: Call, args: UpdateMemory) -> Written:
     """Correct a memory. Send only the fields that change; what was derived from the old text is withdrawn."""
     _refuse_core(args.id)
@@ -289,9 +291,10 @@ def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     filters = [[filter_keys.entity_key(key) for key in entity_keys(call, args.entity)]] if args.entity else []
     filters += [[filter_keys.conversation_key(args.conversation_id)]] if args.conversation_id else []
     filters += [[filter_keys.tag_key(tag)] for tag in args.tags]
+    filters += [[filter_keys.PINNED]] if args.pinned else []
     filters += [[filter_keys.type_key(args.type)]] if args.type else []
-    memories, next_cursor = queries.list_memories(call, filters, args.limit, args.cursor)
-    wants_core = args.type == "system" and len(filters) == 1 and args.cursor is None
+    memories, next_cursor = queries.list_memories(call, filters, args.limit, args.cursor, args.dates)
+    wants_core = args.type == "system" and len(filters) == 1 and not (args.cursor or args.dates)
     core = core_as_memory(call) if wants_core else None
     return MemoryPage(memories=[core, *memories] if core else memories, next_cursor=next_cursor)
 

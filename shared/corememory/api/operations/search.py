@@ -1,10 +1,15 @@
 """Searching memories, and briefing a model."""
 
+from functools import partial
+
 from corememory.access.caller import READ, Call
+from corememory.answering import asking
+from corememory.answering.shapes import Answered, Asking
 from corememory.api.table import operation
+from corememory.briefing.brief import brief
+from corememory.briefing.shapes import Brief, BriefRequest
 from corememory.overview.as_memory import core_as_memory
 from corememory.overview.view import read_view
-from corememory.search.brief import Brief, BriefRequest, brief
 from corememory.search.searching import result_for, search
 from corememory.search.shapes import Answer, Search
 from corememory.upkeep.vectors import top_up
@@ -15,12 +20,12 @@ def memory_search(call: Call, args: Search) -> Answer:
     """Find memories and facts by a question or keywords.
 
     Call it before answering anything that depends on the user's past. The query may name people and times,
-    as in "What did Sarah say last week?". A result marked `superseded` says something that no longer holds.
+    as in "What did Sarah say last week?". A result marked `superseded` says something that no longer holds,
+    and one marked `weak` is probably unrelated.
     """
     top_up(call.space)
     core = core_as_memory(call) if args.type == "system" and not args.filters else None
-    pinned = [result_for(core, core.content, 1)] if core else []
-    return search(call, args, lambda: read_view(call.space).core["core"].get("timezone"), pinned)
+    return search(call, args, partial(_home_zone, call), [result_for(core, core.content, 1)] if core else [])
 
 
 @operation(
@@ -32,10 +37,26 @@ def memory_search(call: Call, args: Search) -> Answer:
     counted="memories",
 )
 def context_brief(call: Call, args: BriefRequest) -> Brief:
-    """The user's profile, current facts and relevant memories as one text for a prompt, within a budget.
+    """One text for a prompt: the user's profile, allergies, instructions and pinned memories, then the facts
+    and memories that bear on `focus`.
 
     Call it at the start of a conversation or a task. What your scopes keep out is named in `omitted`.
     """
     if args.focus and call.caller.has(READ):
         top_up(call.space)
-    return brief(call, args, read_view(call.space).core["core"])
+    return brief(call, args, read_view(call.space).core)
+
+
+@operation("Ask the memories", "read", READ, fresh=True, tool="plain", counted="citations")
+def ask(call: Call, args: Asking) -> Answered:
+    """Have the server's model answer a question from the memories, with quotes from them, or abstain.
+
+    With no model, it returns the best evidence. To read the memories yourself, use memory_search.
+    """
+    top_up(call.space)
+    return asking.ask(call, args, partial(_home_zone, call))
+
+
+def _home_zone(call: Call) -> str | None:
+    zone: str | None = read_view(call.space).core["core"].get("timezone")
+    return zone

@@ -24,13 +24,17 @@ _NAME_OR_NUMBER = re.compile(r"(?<=[^\s.!?:\"“(-] )[A-Z][^\W\d_]+|\d+")
 
 
 def prompt_for(instructions: str, data: Mapping[str, Any], key: str, item: type[Shape]) -> Prompt:
-    """The schema is flat and wholly required: model servers differ on references, defaults and limits."""
-    fields = {
-        name: {word: field[word] for word in ("type", "enum") if word in field}
-        for name, field in item.model_json_schema()["properties"].items()
-    }
-    schema = _closed({key: {"type": "array", "items": _closed(fields)}})
-    return Prompt(f"{instructions}\n\n{_DATA_ONLY}", orjson.dumps(data).decode(), schema)
+    return Prompt(f"{instructions}\n\n{_DATA_ONLY}", orjson.dumps(data).decode(), schema_for({key: item}))
+
+
+def schema_for(lists: Mapping[str, type[Shape]]) -> dict[str, Any]:
+    """Flat and wholly required: model servers differ on references, defaults and limits."""
+
+    def fields(item: type[Shape]) -> dict[str, Any]:
+        properties = item.model_json_schema()["properties"].items()
+        return {name: {word: f[word] for word in ("type", "enum") if word in f} for name, f in properties}
+
+    return _closed({key: {"type": "array", "items": _closed(fields(item))} for key, item in lists.items()})
 
 
 def items_in(reply: str, key: str, item: type[Item]) -> list[Item]:

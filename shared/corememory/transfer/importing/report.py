@@ -15,7 +15,7 @@ BESIDE = (
     "Another file of the same name has been imported, so both are kept. "
     "If this one is its newer version, import it with --update instead."
 )
-REPLACED = "Some memories take the file's newer text. Undoing this import brings the earlier text back."
+REPLACED = "Some records replace the text of memories that were imported before. Undo brings that text back."
 
 
 class Skip(Shape):

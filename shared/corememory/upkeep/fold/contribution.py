@@ -16,6 +16,7 @@ from corememory.index.turns import place_of
 from corememory.memories import filter_keys as keys
 from corememory.memories.episodes.chunks import is_system
 from corememory.memories.memory import Memory
+from corememory.memories.recalled import is_recalled, without_recalled
 from corememory.overview.words import words
 from corememory.profile.admission import admit_to_profile
 from corememory.search.indexing import passages
@@ -51,7 +52,10 @@ class Conditions:
 
 def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Derivation:
     found = derive(
-        memory.at_home_in(conditions.zone), around.reading, asked=around.asked, infer=conditions.infer
+        without_recalled(memory).at_home_in(conditions.zone),
+        around.reading,
+        asked=around.asked,
+        infer=conditions.infer,
     )
     for claim in found.claims:
         claim.rejected = not conditions.rejections.isdisjoint(claim.rejected_by)
@@ -60,12 +64,12 @@ def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Der
 
 def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -> Contribution:
     found, reading = derived(memory, around, conditions), around.reading
-    guarded = memory.sensitive or found.delicate or is_system(memory)
+    guarded = memory.sensitive or found.delicate or is_system(memory) or is_recalled(memory.content)
     claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
     filters = [*_filter_keys(memory, found.mentions, claims), *map(keys.rests_on_key, around.rests_on)]
     asks = _asks(memory) if conditions.infer else []
     filters += [keys.make_believe_key(keys.conversation_of(memory))] * is_make_believe(asks)
-    parts = passages(memory)
+    parts, context, is_own = passages(memory), memory.context, memory.role == "user"
     first, *rest = (
         Passage(
             memory_id=memory.id,
@@ -79,12 +83,15 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
             length=part.length,
             embed_hash=stable_hash(part.text),
             keys=filters,
+            role=memory.role,
+            speaker=(context and context.speaker) or "",
+            conversation=keys.conversation_of(memory),
+            turn=context.turn if context and context.turn is not None else -1,
         )
         for number, part in enumerate(parts)
     )
     local = memory.created_at.astimezone(memory.at_home_in(conditions.zone).zone)
-    context, is_own = memory.context, memory.role == "user"
-    frequent, valued = words(memory)
+    frequent, valued = words(without_recalled(memory))
     entry = Entry(
         **vars(first),
         version=memory.version,
@@ -106,10 +113,6 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
         values=valued,
         month=f"{local:%Y-%m}",
         weekday=local.weekday(),
-        role=memory.role,
-        speaker=(context and context.speaker) or "",
-        conversation=keys.conversation_of(memory),
-        turn=context.turn if context and context.turn is not None else -1,
         path=memory.path or "",
         expires=memory.expires,
         tags=[tag_name(tag) for tag in memory.tags],
@@ -132,6 +135,8 @@ def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -
     found |= {keys.aspect_key(claim.aspect) for claim in claims if not claim.rejected}
     if conversation := keys.conversation_of(memory):
         found.add(conversation)
+    if memory.pinned:
+        found.add(keys.PINNED)
     if memory.source.import_id:
         found.add(keys.import_key(memory.source.import_id))
     if memory.path:

@@ -1,0 +1,1 @@
+"""Answering a question from the memories, with citations that are really in them."""

@@ -1,0 +1,168 @@
+"""What a brief holds whatever its focus, as far as the caller may see it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from corememory.access.caller import PROFILE_READ, READ, Call
+from corememory.briefing.page import CONSTRAINTS, PINNED, REQUESTS, Page
+from corememory.briefing.shapes import BriefRequest
+from corememory.extraction.claim import USER
+from corememory.facts.timeline import Fact
+from corememory.memories import filter_keys
+from corememory.memories.memory import Memory
+from corememory.memories.queries import entries_with, load_memories
+from corememory.ports.store import Filter
+from corememory.profile.explicit import OWNER, document, entries
+from corememory.profile.fields import FIELDS
+from corememory.profile.namespaces import CORE, HEALTH, OVERVIEW, namespace_named
+from corememory.profile.pointers import within
+from corememory.search.knowledge import Knowledge
+from corememory.search.ordering import CLAIMS_CHECKED
+from corememory.search.searching import result_for
+from corememory.search.shapes import Result
+from corememory.search.snippets import snippet
+
+_DIETARY = (
+    "allergic_to",
+    "intolerant_to",
+    "intolerant_of",
+    "cannot_eat",
+    "does_not_eat",
+    "must_avoid",
+    "diet",
+)
+_MEDICAL = ("has_condition", "has_injury", "has_disability", "takes_medication", "is_pregnant")
+"""These are delicate, so they are not shown without a task that they might bear on."""
+_REQUESTS = ("instructs", "prefers_tone", "prefers_verbosity", "prefers_formatting")
+_IDENTITY = ("name", "preferred_name", "pronouns", "lives_in", "works_at", "works_as")
+"""The profile answers these. It wins, since the owner may have corrected or emptied it."""
+_BACKGROUND = ("dislikes", "interests", "pets", "key_people", "hobbies", "skills")
+_NOT_SHOWN = ("pcp_version", "updated", "confidence", "cleared")
+_CLAIMS_READ = 60
+MAX_PINNED = 50
+PINNED_LENGTH = 2000
+
+
+class Essentials:
+    def __init__(self, call: Call, args: BriefRequest, core: Mapping[str, Any], knowledge: Knowledge) -> None:
+        """`core` is the core memory. It tells of today, so with `as_of`, facts stand for what it infers."""
+        self._call, self._args, self._knowledge = call, args, knowledge
+        edits = self._edits = knowledge.directory.owner_edits
+        values = document(edits, CORE, OVERVIEW) if args.as_of else {**core["core"], **core["profile"]}
+        self._profile = {name: _plain(v) for name, v in values.items() if v and name not in _NOT_SHOWN}
+        self._profile = self._profile if call.caller.has(PROFILE_READ) else {}
+        self._set = entries(edits, CORE, OVERVIEW)
+        self._has_profile = call.caller.has(PROFILE_READ) and not args.as_of
+        names = sorted(
+            {value.namespace for value in edits.explicit}, key=lambda name: (name != HEALTH.name, name)
+        )
+        self._extensions = [
+            each
+            for each in map(namespace_named, names)
+            if each.is_extension and each.allows(call.caller, "read")
+        ]
+
+    def add_to(self, page: Page) -> None:
+        """The most harmful to miss go first. What was only inferred takes at most a share of the budget."""
+        if HEALTH in self._extensions and (allergies := document(self._edits, HEALTH).get("allergies")):
+            page.add_value("allergies", allergies, HEALTH.name)
+        for fact in self._facts(_DIETARY):
+            page.add_fact(fact, CONSTRAINTS)
+        profile, instructions = dict(self._profile), self._set.get("/ai_instructions")
+        if instructions and instructions.actor == OWNER and "ai_instructions" in profile:
+            page.add_instructions(profile.pop("ai_instructions"), page.budget // 2)
+        background = {
+            name: profile.pop(name) for name in _BACKGROUND if name in profile and not self._owns(name)
+        }
+        for name, value in profile.items():
+            if name != "important_dates" or self._owns(name):
+                page.add_value(name, value, within=None if name != "ai_instructions" else page.budget // 2)
+        for fact in self._facts(_IDENTITY) if self._args.as_of else ():
+            page.add_fact(fact)
+        self._add_pinned(page)
+        for name, value, namespace in self._of_extensions(by_owner=True):
+            page.add_value(name, value, namespace)
+        share = page.spent + page.budget // 5
+        for fact in self._facts(_MEDICAL) if self._args.focus else ():
+            page.add_fact(fact, CONSTRAINTS, share)
+        for fact in self._facts(_REQUESTS[: 1 if self._has_profile else None], lasting=True):
+            page.add_fact(fact, REQUESTS, share)
+        share = page.spent + page.budget // 8
+        for name, value in background.items():
+            page.add_value(name, value, within=share)
+        for name, value, namespace in self._of_extensions(by_owner=False):
+            page.add_value(name, value, namespace, share)
+
+    def overrules(self, fact: Fact) -> bool:
+        """Whether the profile has the last word on what this fact says."""
+        if fact.subject != USER or not fact.current:
+            return False
+        fields = [field for field in FIELDS if fact.predicate in field.predicates]
+        held = [
+            (field, v) for field in fields for path, v in self._set.items() if within(field.pointer, path)
+        ]
+        by_owner = any(v.actor == OWNER and not (field.is_list and v.value) for field, v in held)
+        return (
+            self._call.caller.has(PROFILE_READ)
+            and by_owner
+            or (self._has_profile and fact.predicate in _IDENTITY)
+        )
+
+    def _owns(self, name: str) -> bool:
+        return any(within(path, f"/{name}") and value.actor == OWNER for path, value in self._set.items())
+
+    def _facts(self, predicates: tuple[str, ...], *, lasting: bool = False) -> list[Fact]:
+        if not self._call.caller.has(READ):
+            return []
+        periods = self._knowledge.holding(predicates, _CLAIMS_READ)
+        facts = (p.fact() for p in periods if not lasting or any(claim.lasting for claim in p.claims))
+        return [fact for fact in facts if not self.overrules(fact)]
+
+    def _of_extensions(self, *, by_owner: bool) -> Iterator[tuple[str, Any, str]]:
+        """All of the health extension counts as the owner's."""
+        for namespace in self._extensions:
+            owned = {
+                path.split("/")[1] for path, v in entries(self._edits, namespace).items() if v.actor == OWNER
+            }
+            for name, value in document(self._edits, namespace).items():
+                if by_owner == (namespace == HEALTH or name.replace("~", "~0").replace("/", "~1") in owned):
+                    yield name, value, namespace.name
+
+    def _add_pinned(self, page: Page) -> None:
+        """Each gets an even share of the room, and leaves what it does not need to the longer ones."""
+        call = self._call
+        if not call.caller.has(READ):
+            return
+        query = entries_with(call, filter_keys.PINNED, ["claims"])
+        until: list[Filter] = [("created_at", "<=", self._args.as_of)] if self._args.as_of else []
+        docs = call.space.store.query(replace(query, where=[*query.where, *until], limit=MAX_PINNED + 1))
+        page.truncated |= len(docs) > MAX_PINNED
+        stated = self._knowledge.stated_in([id for doc in docs for id in doc.data["claims"][:CLAIMS_CHECKED]])
+        superseded = {claim.memory_id for claim, _, ended in stated if ended}
+        memories = sorted(
+            load_memories(call, [doc.id for doc in docs[:MAX_PINNED]]), key=lambda m: len(m.content)
+        )
+        for number, memory in enumerate(memories):
+            quote = partial(_quoted, memory, memory.id in superseded)
+            share = page.spent + (page.budget - page.spent) * 2 // 3 // (len(memories) - number)
+            length = min(len(memory.content), PINNED_LENGTH)
+            if not page.add_shortened(quote, length, PINNED, share):
+                page.add_memory(quote(0), PINNED)
+
+
+def _quoted(memory: Memory, superseded: bool, length: int) -> Result:
+    return result_for(
+        memory, snippet(memory.content, 0, 0, (), length or 60), memory.weight, superseded=superseded
+    )
+
+
+def _plain(value: Any) -> Any:
+    """Less the ids in a list of people, which say nothing to a model."""
+    if not isinstance(value, list):
+        return value
+    return [
+        {k: v for k, v in each.items() if k != "memory_id"} if isinstance(each, dict) else each
+        for each in value
+    ]

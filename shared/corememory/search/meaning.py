@@ -1,0 +1,46 @@
+"""A query's vector, and how near to it a text lies that has nothing to do with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from corememory.base.errors import Unavailable
+from corememory.base.logs import log_failure
+from corememory.ports.embedder import Embedder, Purpose
+
+_UNRELATED = (
+    "The committee adjourned without a vote.",
+    "Basalt forms when lava cools quickly.",
+    "Replace the gasket before refitting the valve.",
+    "The sonnet has fourteen lines.",
+    "Tin was traded along the coast.",
+)
+"""Embedders differ in how alike they find unrelated texts. A query is about at most one or two of these."""
+_vectors: "WeakKeyDictionary[Embedder, Any]" = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Meaning:
+    embedder: str
+    vector: Sequence[float]
+    unrelated: float
+
+    def closeness(self, cosine: float | None) -> float:
+        """0 for an unrelated text, and 1 for the query itself."""
+        return 0 if cosine is None else max(cosine - self.unrelated, 0) / max(1 - self.unrelated, 0.01)
+
+
+def meaning_of(embedder: Embedder, text: str, purpose: Purpose) -> Meaning:
+    """Raises `Unavailable`."""
+    import numpy as np
+
+    vector = np.asarray(embedder.embed([text], purpose)[0], np.float32)
+    try:
+        if embedder not in _vectors:
+            _vectors[embedder] = np.asarray(embedder.embed(_UNRELATED, "document"), np.float32)
+    except Unavailable as error:
+        log_failure("similarity not calibrated", error)
+        return Meaning(embedder.name, vector.tolist(), 0)
+    cosines = sorted((_vectors[embedder] @ vector).tolist())
+    return Meaning(embedder.name, vector.tolist(), cosines[len(cosines) // 2])

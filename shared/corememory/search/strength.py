@@ -1,0 +1,43 @@
+"""Where a search's matches end. Beyond lie the hits that are only the nearest that there are."""
+
+from collections.abc import Sequence
+
+from corememory.search.meaning import Meaning
+from corememory.search.ranking import AROUND, Hit
+from corememory.search.router import Question
+from corememory.search.statistics import Statistics
+
+CLOSE = 0.25
+"""The closeness in meaning that makes a match by itself."""
+COVERED = 0.5
+"""The share of the query's words, by their rarity, that makes one by itself. Parts of the two add up."""
+WEAK_SCORE = 0.45
+"""Of the lowest match's score, which may yet be halved, the most that a weak hit shows."""
+
+
+def mark_weak(
+    ranked: Sequence[Hit], question: Question, statistics: Statistics, meaning: Meaning | None
+) -> None:
+    topic = [term for term in question.terms if term in question.topic and term not in statistics.speakers]
+    rarities = {term: statistics.rarity(term) for term in topic or question.terms}
+    total = sum(rarities.values()) or 1
+
+    def matches(hit: Hit) -> bool:
+        covered = sum(rarities.get(term, 0) for term in {*hit.matches, *hit.summarised}) / total
+        if meaning is None or (hit.cosine is None and covered and not hit.row.embedder):
+            return covered > 0 or (hit.named and not topic)
+        return meaning.closeness(hit.cosine) / CLOSE + covered / COVERED >= 1 or (hit.named and not topic)
+
+    strong = [hit for hit in ranked if matches(hit)]
+    # An answer often shares nothing with the question before it.
+    near = {(hit.place[0], hit.place[1] + step) for hit in strong if hit.place for step in AROUND}
+    for hit in ranked:
+        hit.weak = hit.place not in near
+    for hit in strong:
+        hit.weak = False
+    weak = [hit for hit in ranked if hit.weak]
+    if strong and weak:
+        lowest = min(hit.score for hit in ranked if not hit.weak)
+        scale = min(1, WEAK_SCORE * lowest / (max(hit.score for hit in weak) or 1))
+        for hit in weak:
+            hit.score *= scale
