@@ -13,6 +13,7 @@ RUNS: dict[str, list[list[str]]] = {
     "interests": [[]],
     "model_calls": [[]],
     "locomo": [[], *(["--conversation", "conv-30", "--store", store] for store in ("sqlite", "firestore"))],
+    "longmemeval": [[]],
     "search_cost": [[]],
     "templates": [[]],
     "importing": [[]],

@@ -18,18 +18,20 @@ from corememory.ports.model import Prompt
 MAX_ANSWER_TOKENS = 4096
 _INSTRUCTIONS = """\
 You answer one question about a user from their stored memories. The data has the `question`, the day on \
-which it is asked, and `evidence`: excerpts of memories, oldest first, each with its `ref`, its date and who \
-said it. "I" in the question is the user, and "you" is the assistant that they talked with.
+which it is asked, and `evidence`: excerpts of memories, oldest first, each with its `ref`, its date and \
+who said it. "I" in the question is the user, and "you" is the assistant that they talked with.
 
 First list in `citations` each piece of evidence that your answer needs: its `ref`, and as `quote` a few \
-words copied from its `text`, letter for letter. Then give one item in `answers`: a short, direct answer in the \
-question's language.
+words copied from its `text`, letter for letter. Then give one item in `answers`: a short, direct answer \
+in the question's language.
 
-- Use only the evidence. You may count, add up and compare what it says, and work out dates. A word such as \
-"yesterday" counts from the date of the memory that has it.
-- Where memories disagree, the later one holds. One marked `superseded` no longer does, and the statements \
-under `owner_says_wrong` never did. The values in `set_by_owner` overrule every memory, and may be cited too.
-- What the assistant suggested is not what the user did, and what holds of someone else does not hold of them.
+- Use only the evidence. You may count, add up and compare what it says, and work out dates. A word such \
+as "yesterday" counts from the date of the memory that has it.
+- Where memories disagree, the later one holds. One marked `superseded` no longer does, and the \
+statements under `owner_says_wrong` never did. The values in `set_by_owner` overrule every memory, and \
+may be cited too.
+- What the assistant suggested is not what the user did, and what holds of someone else does not hold of \
+them.
 - If the question asks for advice, fit it to what the evidence says of the user, and cite that.
 - If the evidence does not state the answer, or states only part of what it takes, or tells of something \
 similar and not of the thing asked about, leave both lists empty. That is better than a guess.

@@ -1,6 +1,6 @@
 """The rows that the fold derives from each memory, and the queries that they serve."""
 
-from corememory.base.shapes import Row
+from corememory.base.shapes import Row, omitted_if_none
 from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.index.tallies import Mention
@@ -52,6 +52,8 @@ class Passage(Row):
 class Entry(Passage):
     """`index/{memory id}`: what a memory last contributed, so that the fold can take it back."""
 
+    voice: str | None = omitted_if_none()
+    """The first term of its speaker's name. Only rows that have one are in the index of voices."""
     version: int
     fingerprint: str
     text_hash: str

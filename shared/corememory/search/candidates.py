@@ -1,7 +1,7 @@
 """Reading a bounded number of candidate passages. Every query is prefiltered to what the caller may see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from corememory.access.caller import Call
@@ -19,7 +19,8 @@ from corememory.storage.paging import MAX_SCANNED
 
 ENTRIES, PASSAGES = "index", "passages"
 NEWEST = ("-created_at",)
-MAX_COUNTED = 20_000
+MAX_COUNTED = 3000
+"""A count costs a read for each thousand, and beyond this it would change little."""
 MAX_CONVERSATIONS = 8
 
 
@@ -69,14 +70,15 @@ class Candidates:
             [term for marked, term in spoken.items() if self._frequencies[ENTRIES, marked]],
         )
 
-    def add_by_terms(self, terms: Sequence[str], budget: int, scope: Scope) -> int:
+    def add_by_terms(self, terms: Sequence[str], budget: int, scope: Scope, meaning: Meaning | None) -> int:
         """Read the rarest terms' passages whole, and the newest of the rest."""
         sizes = {posting: size for posting, size in self._frequencies.items() if posting[1] in terms}
         return self._add_all(
             [
                 self._query(name, [("terms", "contains", term), *scope.dates], rows)
                 for (name, term), rows in shares(sizes, budget).items()
-            ]
+            ],
+            meaning,
         )
 
     def add_system(self, terms: Sequence[str], budget: int) -> None:
@@ -103,13 +105,21 @@ class Candidates:
             )
             for (name, tier), size in self._shelves.items()
         ]
-        found = [
-            pair
-            for part in each(self._call, lambda q: self._store.nearest(q, meaning.vector), queries)
-            for pair in part
+        self._add_nearest(queries, meaning)
+
+    def add_nearest_said_by(self, speakers: Collection[str], meaning: Meaning, budget: int) -> int:
+        """Only these speakers' turns are scanned."""
+        pairs = [(voice, tier) for voice in speakers for tier in self._tiers.get(ENTRIES, ())]
+        queries = [
+            Query(
+                self._call.space.path(ENTRIES),
+                [("embedder", "==", meaning.embedder), ("sensitive", "==", tier), ("voice", "==", voice)],
+                limit=max(budget // len(speakers) // (4 if tier else 1), 1),
+                fields=self._fields,
+            )
+            for voice, tier in pairs
         ]
-        for doc, cosine in found:
-            self._add(doc.path, row_of(doc), cosine)
+        return self._add_nearest(queries, meaning)
 
     def narrowest(self, scope: Scope, limit: int, passages: bool = True) -> tuple[list[Query], int]:
         """Queries that together hold a scope's passages, and their number of rows, counted to `limit`."""
@@ -146,8 +156,7 @@ class Candidates:
         newest = sorted(found.items(), key=lambda pair: (pair[1].created_at, pair[1].memory_id), reverse=True)
         stops += [(row.created_at, row.memory_id) for _, row in newest[budget - 1 : budget]]
         self.stopped_at = max(stops, default=None)
-        for path, row in newest[:budget]:
-            self._add(path, row, _cosine(row, meaning))
+        self._add_rows(dict(newest[:budget]), meaning)
         return min(len(found), budget)
 
     def add_summarised(self, summaries: Sequence[SummaryHit], budget: int, meaning: Meaning | None) -> None:
@@ -162,13 +171,12 @@ class Candidates:
                 ],
                 NEWEST,
                 budget // len(summaries),
-                fields=self._fields_for(meaning),
             )
             for summary in summaries
         ]
         self._add_all(queries, meaning)
 
-    def add_neighbours(self, best: Sequence[Hit], budget: int) -> None:
+    def add_neighbours(self, best: Sequence[Hit], budget: int, meaning: Meaning | None) -> None:
         """The turns around the best hits: an answer often shares no word with the question before it."""
         known = {hit.place for hit in self._hits.values()}
         wanted: dict[str, list[int]] = defaultdict(list)
@@ -188,7 +196,8 @@ class Candidates:
                 )
                 for key, turns in wanted.items()
                 if turns
-            ]
+            ],
+            meaning,
         )
 
     def entries(self, memory_ids: Iterable[str]) -> dict[str, Hit]:
@@ -209,23 +218,23 @@ class Candidates:
         return (*self._fields, VECTOR) if meaning else self._fields
 
     def _add_all(self, queries: Sequence[Query], meaning: Meaning | None = None) -> int:
+        queries = [replace(query, fields=self._fields_for(meaning)) for query in queries]
         docs = [doc for part in each(self._call, self._store.query, queries) for doc in part]
-        for doc in docs:
-            row = row_of(doc)
-            self._add(doc.path, row, _cosine(row, meaning))
+        self._add_rows({doc.path: row_of(doc) for doc in docs if doc.path not in self._hits}, meaning)
         return len(docs)
 
+    def _add_nearest(self, queries: Sequence[Query], meaning: Meaning) -> int:
+        parts = each(self._call, lambda query: self._store.nearest(query, meaning.vector), queries)
+        for doc, cosine in (pair for part in parts for pair in part):
+            if doc.path not in self._hits:
+                self._add(doc.path, row_of(doc), cosine)
+        return sum(map(len, parts))
+
+    def _add_rows(self, rows: Mapping[str, PassageRow], meaning: Meaning | None) -> None:
+        cosines = meaning.cosines(list(rows.values())) if meaning else [None] * len(rows)
+        for (path, row), cosine in zip(rows.items(), cosines, strict=True):
+            self._add(path, row, cosine)
+
     def _add(self, path: str, row: PassageRow, cosine: float | None = None) -> None:
-        hit = self._hits.get(path)
-        if hit is None and self._scope.admits(row):
+        if path not in self._hits and self._scope.admits(row):
             self._hits[path] = Hit(row, cosine)
-        elif hit and cosine is not None:
-            hit.cosine = cosine
-
-
-def _cosine(row: PassageRow, meaning: Meaning | None) -> float | None:
-    if meaning is None or (row.embedder, len(row.vector)) != (meaning.embedder, len(meaning.vector)):
-        return None
-    import numpy as np
-
-    return float(np.dot(row.vector, meaning.vector))

@@ -4,6 +4,7 @@ from corememory.ports.store import Index
 
 INDEXES = (
     Index("index", ("embedder", "sensitive"), vector=True),
+    Index("index", ("embedder", "sensitive", "voice"), vector=True),
     Index("index", ("sensitive",), "terms", ("-created_at",)),
     Index("index", ("conversation", "sensitive", "turn")),
     Index("passages", ("embedder", "sensitive"), vector=True),

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
 from corememory.ports.embedder import Embedder, Purpose
+from corememory.search.rows import PassageRow
 
 _UNRELATED = (
     "The committee adjourned without a vote.",
@@ -25,6 +27,18 @@ class Meaning:
     embedder: str
     vector: Sequence[float]
     unrelated: float
+
+    def cosines(self, rows: Sequence[PassageRow]) -> list[float | None]:
+        """None for a row that has no vector of this embedder."""
+        import numpy as np
+
+        fits = [row.embedder == self.embedder and len(row.vector) == len(self.vector) for row in rows]
+        matrix = np.array([row.vector for row in compress(rows, fits)], np.float32).reshape(
+            -1, len(self.vector)
+        )
+        # einsum sums each row by itself, so a score does not depend on which other rows are there.
+        found = iter(np.einsum("ij,j->i", matrix, np.asarray(self.vector, np.float32)).tolist())
+        return [next(found) if fit else None for fit in fits]
 
     def closeness(self, cosine: float | None) -> float:
         """0 for an unrelated text, and 1 for the query itself."""

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from operator import attrgetter
 
 from corememory.search.indexing import ASKS, DATED, PERSONAL, speaker_term
 from corememory.search.router import Question
@@ -29,22 +30,31 @@ AROUND = (-2, -1, 1, 2)
 
 @dataclass(frozen=True)
 class Weights:
-    """The similarity of meaning has weight 1."""
+    """A turn's own relevance is its meaning, plus `words` times its words. Others gain from that."""
 
     words: float = 0.9
-    words_around: float = 1.5
+    own_meaning: float = 2.0
+    own_words: float = 0.6
+    words_around: float = 1.6
     question_before: float = 0.6
-    neighbours: float = 0.15
-    conversation: float = 0.9
+    neighbours: float = 0.08
+    conversation: float = 1.5
     summary: float = 2.5
     """Less than a memory gains by having the word itself."""
-    speaker: float = 1.8
+    speaker: float = 2.0
+    """For the named speaker's turns, or for "I", the owner's."""
+    side: float = 1.0
+    """For the user's side of a chat, or if the question is about the assistant, for its side."""
     window: float = 4.5
     when: float = 1.5
-    substance: float = 0.35
+    dated: float = 0.3
+    personal: float = 0.15
+    length: float = 0.4
 
 
 WEIGHTS = Weights()
+SCATTERED = replace(WEIGHTS, words_around=0.8, conversation=0.5, speaker=2.9, personal=0.55)
+"""For a question that asks for several things, which were seldom said in one place."""
 
 
 class Hit:
@@ -54,11 +64,13 @@ class Hit:
         "asks",
         "cosine",
         "matches",
+        "meaning",
         "memory_id",
         "named",
         "nearness",
         "place",
         "prior",
+        "relevance",
         "row",
         "score",
         "summarised",
@@ -82,23 +94,21 @@ class Hit:
         self.prior: float | None = None
         """The part of its score that does not depend on the topic."""
         self.asks = self.named = self.weak = False
-        self.score = 0.0
-
-
-Turns = dict[int, tuple[Hit, float]]
-"""The hits of one conversation by turn, each with its own relevance."""
+        self.meaning = self.relevance = self.score = 0.0
 
 
 class Ranker:
     def __init__(self, question: Question, statistics: Statistics) -> None:
         self._question = question
+        self._weights = weights = SCATTERED if "several" in question.cues else WEIGHTS
+        self._of_assistant = "assistant" in question.cues
         self._rarities = {term: statistics.rarity(term) for term in question.terms}
         self._names = frozenset(statistics.speakers)
         self._voices = frozenset(map(speaker_term, self._names))
         self._wanted = frozenset((*question.terms, *self._voices, ASKS, DATED, PERSONAL))
-        self._of_owner = "owner" in question.cues and not self._names
-        self._dated = WEIGHTS.substance + WEIGHTS.when * ("when" in question.cues)
-        self._length = 0.0
+        self._of_owner = "owner" in question.cues and not self._names and not self._of_assistant
+        self._dated = weights.dated + weights.when * ("when" in question.cues)
+        self._length, self._top_words = 0.0, 1.0
         self._summarised: dict[tuple[str, bool], Mapping[str, float]] = {}
 
     def take_summaries(self, summaries: Sequence[SummaryHit], hits: Sequence[Hit]) -> list[SummaryHit]:
@@ -114,37 +124,37 @@ class Ranker:
 
     def seeds(self, hits: Sequence[Hit], count: int) -> list[Hit]:
         """The best turns, each judged by itself."""
-        own, top_words = self._own(hits)
-        for hit, relevance in zip(hits, own, strict=True):
-            hit.score = relevance and _alone(relevance, hit.words / top_words) + (hit.prior or 0)
+        self._measure(hits)
+        for hit in hits:
+            hit.score = hit.relevance and self._alone(hit) + (hit.prior or 0)
         return sorted((hit for hit in hits if hit.place and hit.score), key=_sort_key, reverse=True)[:count]
 
     def rank(self, hits: Sequence[Hit]) -> list[Hit]:
         """Score the hits. Returns the best passage of each memory that anything speaks for, best first."""
+        weights = self._weights
         if self._question.listing:
             window = self._question.window
             for hit in hits:
                 hit.nearness = _nearness(hit.row.created_at, window) if window else 1
-                hit.score = WEIGHTS.window * hit.nearness
+                hit.score = weights.window * hit.nearness
             return best_passages(hits)
-        own, top_words = self._own(hits)
-        turns: dict[str, Turns] = {}
-        for hit, relevance in zip(hits, own, strict=True):
+        self._measure(hits)
+        turns: dict[tuple[str, int], Hit] = {}
+        best: dict[str, float] = {}
+        for hit in sorted(hits, key=attrgetter("relevance")):
             if hit.place:
-                turns.setdefault(hit.place[0], {})[hit.place[1]] = hit, relevance
-        best = {key: max(relevance for _, relevance in found.values()) for key, found in turns.items()}
+                turns[hit.place], best[hit.place[0]] = hit, hit.relevance
         times = sorted(hit.row.created_at for hit in hits) if "recent" in self._question.cues else []
         ranked = []
-        for hit, relevance in zip(hits, own, strict=True):
+        for hit in hits:
             if hit.place:
-                conversation, turn = hit.place
-                relevance += WEIGHTS.conversation * best[conversation]
-                relevance += _surroundings(hit, turn, turns[conversation], top_words)
+                relevance = self._own(hit) + weights.conversation * best[hit.place[0]]
+                relevance += self._surroundings(hit, *hit.place, turns)
             else:
-                relevance = _alone(relevance, hit.words / top_words)
+                relevance = self._alone(hit)
             if summarised := self._summarised.get((hit.row.conversation, hit.row.sensitive)):
                 hit.summarised = summarised
-                relevance += WEIGHTS.summary * sum(summarised.values()) / top_words
+                relevance += weights.summary * sum(summarised.values()) / self._top_words
             if times:
                 relevance *= 1 + RECENCY * bisect_left(times, hit.row.created_at) / len(times)
             if relevance or hit.cosine is not None or hit.nearness == 1 or hit.named:
@@ -152,18 +162,39 @@ class Ranker:
                 ranked.append(hit)
         return best_passages(ranked)
 
-    def _own(self, hits: Sequence[Hit]) -> tuple[list[float], float]:
-        """Each hit's relevance by itself, and the best BM25 score."""
+    def _measure(self, hits: Sequence[Hit]) -> None:
+        """Give each hit its meaning and its relevance by itself, on a scale that these hits set."""
         self._length = self._length or sum(hit.row.length for hit in hits) / (len(hits) or 1) or 1
         for hit in hits:
             if hit.prior is None:
                 self._read(hit)
         summaries = (sum(matches.values()) for matches in self._summarised.values())
-        top_words = max([0, *summaries, *(hit.words for hit in hits)]) or 1
-        scale = WEIGHTS.words / top_words
-        return [
-            meaning + scale * hit.words for hit, meaning in zip(hits, _meanings(hits), strict=True)
-        ], top_words
+        self._top_words = max([0, *summaries, *(hit.words for hit in hits)]) or 1
+        scale = self._weights.words / self._top_words
+        for hit, meaning in zip(hits, _meanings(hits), strict=True):
+            hit.meaning, hit.relevance = meaning, meaning + scale * hit.words
+
+    def _own(self, hit: Hit) -> float:
+        return self._weights.own_meaning * hit.meaning + self._weights.own_words * hit.words / self._top_words
+
+    def _alone(self, hit: Hit) -> float:
+        """A note is its own conversation and neighbours, or any chatter around a match would outrank it."""
+        weights = self._weights
+        around = (weights.conversation + 2 * weights.neighbours) * hit.relevance
+        return self._own(hit) + around + weights.words_around * hit.words / self._top_words
+
+    def _surroundings(
+        self, hit: Hit, conversation: str, turn: int, turns: Mapping[tuple[str, int], Hit]
+    ) -> float:
+        """What a turn gains from those around it: their relevance, and the query's words that they share."""
+        weights, gain, words = self._weights, 0.0, hit.matches
+        for step in AROUND:
+            if other := turns.get((conversation, turn + step)):
+                asked = step == -1 and other.asks
+                gain += other.relevance * (weights.question_before if asked else weights.neighbours)
+                if other.matches and step < 2:
+                    words = words | {term: s for term, s in other.matches.items() if s > words.get(term, 0)}
+        return gain + weights.words_around * sum(words.values()) / self._top_words
 
     def _read(self, hit: Hit) -> None:
         row = hit.row
@@ -178,16 +209,18 @@ class Ranker:
                 hit.words += hit.matches[term]
         hit.asks = ASKS in found
         hit.named = not found.isdisjoint(self._voices if has_speaker else self._names)
-        prior = WEIGHTS.speaker * (hit.named or (self._of_owner and row.role == "user"))
+        weights = self._weights
+        prior = weights.speaker * (hit.named or (self._of_owner and row.role == "user"))
+        prior += weights.side * ((row.role == "assistant") == self._of_assistant)
         if hit.place:
             # Turns that tell of the speaker, with a time and at some length, hold more than greetings do.
-            prior += WEIGHTS.substance * ((PERSONAL in found) + min(row.length / FULL_TURN, 1))
+            prior += weights.personal * (PERSONAL in found) + weights.length * min(row.length / FULL_TURN, 1)
             prior += self._dated * (DATED in found)
         else:
-            prior += 2 * WEIGHTS.substance + self._dated
+            prior += weights.personal + weights.length + self._dated
         if window := self._question.window:
             hit.nearness = _nearness(row.created_at, window)
-        hit.prior = prior + WEIGHTS.window * hit.nearness
+        hit.prior = prior + weights.window * hit.nearness
 
 
 def best_passages(hits: Sequence[Hit]) -> list[Hit]:
@@ -212,23 +245,6 @@ def _topical(hit: Hit, question: Question) -> float:
 
 def _sort_key(hit: Hit) -> tuple[bool, float, str, str, int]:
     return not hit.weak, hit.score, hit.row.created_at, hit.memory_id, -hit.row.start
-
-
-def _alone(relevance: float, words: float) -> float:
-    """A note is its own conversation and neighbours, or any chatter around a match would outrank it."""
-    return relevance * (1 + WEIGHTS.conversation + 2 * WEIGHTS.neighbours) + WEIGHTS.words_around * words
-
-
-def _surroundings(hit: Hit, turn: int, turns: Turns, top_words: float) -> float:
-    """What a turn gains from those around it: their relevance, and the query's words that they share out."""
-    gain, words = 0.0, hit.matches
-    for step in AROUND:
-        if near := turns.get(turn + step):
-            other, relevance = near
-            gain += relevance * (WEIGHTS.question_before if step == -1 and other.asks else WEIGHTS.neighbours)
-            if other.matches and step < 2:
-                words = words | {term: s for term, s in other.matches.items() if s > words.get(term, 0)}
-    return gain + WEIGHTS.words_around * sum(words.values()) / top_words
 
 
 def _meanings(hits: Sequence[Hit]) -> list[float]:

@@ -9,7 +9,7 @@ from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
 from corememory.language.terms import terms
 from corememory.ports.embedder import Purpose
-from corememory.search.candidates import Candidates
+from corememory.search.candidates import MAX_COUNTED, Candidates
 from corememory.search.indexing import speaker_term
 from corememory.search.meaning import Meaning, meaning_of
 from corememory.search.paging import Progress
@@ -22,7 +22,11 @@ from corememory.search.strength import mark_weak
 from corememory.search.summaries import summary_hits
 from corememory.search.windows import LATEST
 
-MOST_ROWS, FEWEST_ROWS = 150, 100
+MOST_ROWS, FEWEST_ROWS = 150, 70
+LARGE = MAX_COUNTED
+"""In passages."""
+VERY_CLOSE, ENOUGH_CLOSE = 0.45, 8
+"""So many hits by keyword that are so close in meaning leave little for a scan to find."""
 WHOLE_ROWS = 200
 """A scope of this size is read whole, with no vector search."""
 NEWEST_ROWS = 40
@@ -78,8 +82,9 @@ def retrieve(
         ranker.take_summaries(summaries, candidates.hits)
         complete = True
     else:
+        neighbours = NEIGHBOUR_ROWS // (2 if candidates.passages >= LARGE else 1)
         complete = _gather(candidates, question, scope, statistics.speakers, meaning)
-        candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), NEIGHBOUR_ROWS)
+        candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), neighbours, meaning)
         adding = ranker.take_summaries(summaries, candidates.hits)
         candidates.add_summarised(adding[:SUMMARIES], SUMMARISED_ROWS, meaning)
     ranked = ranker.rank(candidates.hits)
@@ -123,16 +128,25 @@ def _gather(
     wanted = [term for term in question.terms if term not in speakers]
     wanted = wanted or [*question.terms, *map(speaker_term, speakers)]
     if question.window and not complete:
-        budget -= candidates.add_by_terms(wanted, budget // 2, span)
-    budget -= candidates.add_by_terms(wanted, budget // 2 if meaning else budget, scope)
+        budget -= candidates.add_by_terms(wanted, budget // 2, span, meaning)
+    budget -= candidates.add_by_terms(wanted, budget * 2 // 5 if meaning else budget, scope, meaning)
     if meaning:
-        candidates.add_nearest(meaning, budget)
+        _add_by_meaning(candidates, speakers, meaning, budget)
     return complete
 
 
+def _add_by_meaning(candidates: Candidates, speakers: Collection[str], meaning: Meaning, budget: int) -> None:
+    """Firestore bills a read for each 100 vectors that it scans, so a large user's are scanned only at need."""
+    if speakers and candidates.add_nearest_said_by(speakers, meaning, budget):
+        return
+    close = sum(meaning.closeness(hit.cosine) >= VERY_CLOSE for hit in candidates.hits)
+    if candidates.passages < LARGE or close < ENOUGH_CLOSE:
+        candidates.add_nearest(meaning, budget)
+
+
 def _hybrid_rows(passages: int) -> int:
-    """A small user needs few rows. A large one also pays a read for each 100 vectors that Firestore scans."""
-    return max(FEWEST_ROWS, min(passages // 7, MOST_ROWS - passages // 100))
+    """A large user also pays for the vectors that Firestore scans."""
+    return FEWEST_ROWS if passages >= LARGE else max(FEWEST_ROWS, min(passages // 7, MOST_ROWS))
 
 
 def _span(candidates: Candidates, question: Question, scope: Scope) -> Scope:

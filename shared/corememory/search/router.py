@@ -17,6 +17,8 @@ QueryType = Literal[
 Key = TypeVar("Key")
 MAX_TERMS = 10
 MAX_NAMES = 3
+_MANNER = {"assistant", "several"}
+"""Cues that only change the weights."""
 _WORD = re.compile(r"\w[\w.+#-]*(?<![.-])(['’]s\b)?")
 
 
@@ -61,9 +63,9 @@ def read_question(query: str, window: Window | None) -> Question:
     predicate, predicate_words = _first_match(vocabulary().predicates, text)
     aspect, aspect_words = _first_match(vocabulary().aspects, text)
     topical = cue("facets").sub(" ", text)
-    found = _capped(terms(topical, or_stop_words=not (window or cues)))
+    found = _capped(terms(topical, or_stop_words=not (window or cues - _MANNER)))
     topic = frozenset(found) - _fillers()
-    listing = not topic and bool(window or cues & {"recent", "facets"} or not (found or cues))
+    listing = not topic and bool(window or cues & {"recent", "facets"} or not (found or cues - _MANNER))
     return Question(
         text=text,
         terms=[] if listing else found,

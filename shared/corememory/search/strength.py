@@ -24,7 +24,7 @@ def mark_weak(
 
     def matches(hit: Hit) -> bool:
         covered = sum(rarities.get(term, 0) for term in {*hit.matches, *hit.summarised}) / total
-        if meaning is None or (hit.cosine is None and covered and not hit.row.embedder):
+        if meaning is None or hit.cosine is None:
             return covered > 0 or (hit.named and not topic)
         return meaning.closeness(hit.cosine) / CLOSE + covered / COVERED >= 1 or (hit.named and not topic)
 
