@@ -23,6 +23,7 @@ RUNS: dict[str, list[list[str]]] = {
     "faults": [[]],
     "promises": [[]],
     "fuzz": [[]],
+    "awkward_input": [[]],
 }
 
 

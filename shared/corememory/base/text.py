@@ -1,10 +1,17 @@
 """Normal forms and hashes of users' text."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
+from functools import partial
+from itertools import groupby
+from typing import Literal
 
 import orjson
+
+# Whatever decomposes into combining marks alone is no letter, but for two halfwidth kana signs.
+_MAYBE_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32,}+")
 
 
 def stable_hash(*parts: object) -> str:
@@ -16,9 +23,22 @@ def new_id() -> str:
     return secrets.token_hex(12)
 
 
+def unicode_form(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
+    """What `unicodedata.normalize` gives. That takes quadratic time to order a long run of marks."""
+    if text.isascii():
+        return text
+    decompose = partial(unicodedata.normalize, "NFKD" if "K" in form else "NFD")
+
+    def in_order(run: re.Match[str]) -> str:
+        parts = groupby("".join(map(decompose, run[0])), lambda part: unicodedata.combining(part) > 0)
+        return "".join("".join(sorted(marks, key=unicodedata.combining)) for _, marks in parts)
+
+    return unicodedata.normalize(form, _MAYBE_MARKS.sub(in_order, text))
+
+
 def normalise(text: str) -> str:
     """One form for spellings that differ only in case, spacing or Unicode composition."""
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    return " ".join(unicode_form("NFKC", text).lower().split())
 
 
 def tag_name(tag: str) -> str:

@@ -1,10 +1,9 @@
 """When two spellings are one name."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
-from corememory.base.text import normalise, stable_hash
+from corememory.base.text import normalise, stable_hash, unicode_form
 
 _MAX_WORDS = 5
 _LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
@@ -19,7 +18,7 @@ def name_words(name: str) -> list[str]:
     """
     text = normalise(name)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFD", text)))
+        text = unicode_form("NFC", _LATIN_ACCENT.sub("", unicode_form("NFD", text)))
     found = [word for word in _SEPARATORS.split(_DROPPED.sub("", text)) if word]
     return found[1:] if len(found) > 1 and found[0] == "the" else found or [text]
 

@@ -1,13 +1,13 @@
 """A memory's text as sentences of normalised words, each knowing whose words they are."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
 from corememory.base.caching import cached_property
+from corememory.base.text import unicode_form
 from corememory.language.languages import Language, language_of
 from corememory.language.lexicon import function_words, pairs, pattern, words
 
@@ -230,7 +230,7 @@ def _tokens(text: str, start: int, end: int) -> tuple[list[str], list[tuple[int,
     for token in _TOKEN.finditer(text, start, end):
         word = token[0].lower()
         if not word.isascii():
-            word = "".join(unicodedata.normalize("NFKC", word).replace("’", "'").split()) or word
+            word = "".join(unicode_form("NFKC", word).replace("’", "'").split()) or word
         previous = found[-1] if found else ""
         if word in "-*•" and text[token.start() - 1] == "\n":
             word = ","

@@ -1,11 +1,11 @@
 """Text as search terms: stems for scripts that have spaces, and character pairs for those that do not."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from corememory.base.text import unicode_form
 from corememory.language.words import stem, without_accents
 
 MAX_TERM = 40
@@ -38,7 +38,7 @@ def _base_forms() -> dict[str, str]:
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> tuple[str, bool]:
     """A word's term, and whether it is a stop word."""
-    plain = without_accents(unicodedata.normalize("NFKD", word).casefold())
+    plain = without_accents(unicode_form("NFKD", word).casefold())
     plain = _CLITIC.sub("", plain.replace("’", "'"))
     # Capitals mark an abbreviation: "IT" and "US" are no pronouns.
     stop = plain in _stop_words() and not (len(word) > 1 and word.isupper())
@@ -49,7 +49,7 @@ def located_terms(text: str, *, stop_words: bool = False) -> Iterator[tuple[str,
     """Each term with its offset in the text."""
     for match in _WORD.finditer(text):
         if run := match["run"]:
-            run = unicodedata.normalize("NFC", run)
+            run = unicode_form("NFC", run)
             for at, character in enumerate(run):
                 if at + 1 < len(run):
                     yield run[at : at + 2], match.start() + at
@@ -63,6 +63,6 @@ def located_terms(text: str, *, stop_words: bool = False) -> Iterator[tuple[str,
 
 def terms(text: str, *, or_stop_words: bool = True) -> list[str]:
     """A text's terms in order. Stop words count only in a text that has nothing else, such as "The Who"."""
-    text = unicodedata.normalize("NFKC", text)
+    text = unicode_form("NFKC", text)
     found = [term for term, _ in located_terms(text)]
     return found or [term for term, _ in located_terms(text, stop_words=or_stop_words)]

@@ -1,10 +1,11 @@
 """Single words: their stems and plain forms."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 import Stemmer
+
+from corememory.base.text import unicode_form
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 
@@ -16,4 +17,4 @@ def stem(word: str) -> str:
 
 
 def without_accents(word: str) -> str:
-    return word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", word))
+    return word if word.isascii() else _ACCENT.sub("", unicode_form("NFKD", word))

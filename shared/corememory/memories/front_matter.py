@@ -97,7 +97,7 @@ def _load(source: str) -> object:
     if len(source) > MAX_YAML:
         raise InvalidInput.at("body", f"its front matter is longer than {MAX_YAML:,} characters")
     try:
-        _check_shape(source)
+        check_shape(source)
         return yaml.load(source, _Loader)
     except (yaml.YAMLError, LookupError, OverflowError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
@@ -105,12 +105,12 @@ def _load(source: str) -> object:
         raise InvalidInput.at("body", f"its front matter is not valid YAML{place}") from None
 
 
-def _check_shape(source: str) -> None:
+def check_shape(source: str, most: int = MAX_DEPTH) -> None:
     """Aliases and deep nesting let a short text cost much memory or time, so they are found first."""
     depth = 0
     for event in yaml.parse(source):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if isinstance(event, yaml.AliasEvent):
             raise InvalidInput.at("body", "its front matter must not use YAML aliases")
-        if depth > MAX_DEPTH:
-            raise InvalidInput.at("body", f"its front matter is nested more than {MAX_DEPTH} levels deep")
+        if depth > most:
+            raise InvalidInput.at("body", f"its front matter is nested more than {most} levels deep")

@@ -1,12 +1,11 @@
 """Grounding, which every claim must pass: its quote is in its memory, and its value is in the quote."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from corememory.base.text import normalise
+from corememory.base.text import normalise, unicode_form
 from corememory.extraction.claim import MAX_OBJECT, MAX_QUOTE, USER
 from corememory.extraction.parsing.clauses import Clause, clause_at
 from corememory.extraction.parsing.parsed_memory import Line, ParsedMemory
@@ -65,7 +64,7 @@ def ground(parsed: ParsedMemory, proposal: Proposal) -> list[Placed] | Refusal:
 def quote_spans(content: str, quote: str) -> Iterator[tuple[int, int]]:
     """Where a quote stands. Case, spacing, the shape of apostrophes and a final stop may differ."""
     core = quote.strip().strip('"“”').rstrip(".!。 ")
-    for form in dict.fromkeys(unicodedata.normalize(form, core) for form in ("NFC", "NFD")):
+    for form in dict.fromkeys(unicode_form(form, core) for form in ("NFC", "NFD")):
         source = re.sub("['’]", "['’]", r"\s+".join(map(re.escape, form.split())))
         if source:
             yield from (found.span() for found in islice(re.finditer(source, content, re.I), _MAX_PLACES))

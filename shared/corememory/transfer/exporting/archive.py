@@ -1,6 +1,7 @@
 """Reading an export. Every checksum and every row is checked before anything is restored."""
 
 import hashlib
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import Any
@@ -11,12 +12,28 @@ from pydantic import ValidationError
 from corememory.base.errors import refusal
 from corememory.transfer.exporting.parts import KIND, MANIFEST, PARTS, VERSION, Manifest
 from corememory.transfer.formats.items import Unreadable
+from corememory.transfer.formats.limits import MB, check_value, json_parts, lines_of
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.pieces import Kept
-from corememory.transfer.importing.sources import MAX_WHOLE, MB, File
+from corememory.transfer.importing.sources import File
 
 
-def export_folders(files: Sequence[File]) -> set[PurePosixPath]:
+def exports_among(files: Sequence[File]) -> tuple[dict[PurePosixPath, list[File]], list[File]]:
+    """The files of each export by its folder, and all other files."""
+    exports: dict[PurePosixPath, list[File]] = {folder: [] for folder in sorted(_export_folders(files))}
+    outermost: list[PurePosixPath] = []
+    for folder in exports:
+        if not (outermost and folder.is_relative_to(outermost[-1])):
+            outermost.append(folder)
+    others: list[File] = []
+    for file in files:
+        before = bisect_left(outermost, file.path)
+        is_inside = before and file.path.is_relative_to(outermost[before - 1])
+        (exports[outermost[before - 1]] if is_inside else others).append(file)
+    return exports, others
+
+
+def _export_folders(files: Sequence[File]) -> set[PurePosixPath]:
     """The folders among these files that are exports, whole or not."""
     names = {file.name for file in files}
     found = {f.path.parent for f in files if f.path.name == MANIFEST and KIND.encode() in f.head(200)}
@@ -49,6 +66,7 @@ def _checked(file: File | None) -> Iterator[tuple[str, dict[str, Any]]]:
     if file is None:
         return
     for place, text in _rows(file):
+        check_value(place, len(text), json_parts(text))
         try:
             data = orjson.loads(text)
             PARTS[file.path.name].model_validate(data)
@@ -62,8 +80,10 @@ def _checked(file: File | None) -> Iterator[tuple[str, dict[str, Any]]]:
 def _manifest(file: File | None) -> Manifest:
     if file is None:
         raise Unreadable(f"The export is not whole: {MANIFEST} is missing.")
+    text = file.whole()
+    check_value(MANIFEST, len(text), json_parts(text))
     try:
-        data = orjson.loads(file.whole())
+        data = orjson.loads(text)
         if data["version"] > VERSION:
             raise Unreadable("The export was made by a newer version of Core Memory. Upgrade to restore it.")
         return Manifest.model_validate(data)
@@ -84,5 +104,5 @@ def _rows(file: File) -> Iterator[tuple[str, bytes]]:
         yield file.path.name, file.whole()
         return
     with file.open() as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(MAX_WHOLE), b""), 1):
+        for number, line in lines_of(stream):
             yield f"{file.path.name}, line {number}", line

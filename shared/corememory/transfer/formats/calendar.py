@@ -11,12 +11,13 @@ from corememory.base.errors import InvalidInput
 from corememory.base.times import check_zone
 from corememory.transfer.formats.dates import as_time, zone_of
 from corememory.transfer.formats.decoding import Text
+from corememory.transfer.formats.html import html_text
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
-from corememory.transfer.formats.quoting import html_text
+from corememory.transfer.formats.limits import check_whole, lines_of
+from corememory.transfer.formats.zones import defined_zone
 from corememory.transfer.importing.options import ImportOptions
 
 _NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|CREATED|CLASS|TZ|ORGANIZER", re.IGNORECASE)
-_ZONE_ID = re.compile(r"^TZID:(.*)$", re.MULTILINE | re.IGNORECASE)
 _CALENDARS_ZONE = re.compile(r"^X-WR-TIMEZONE:[ \t]*(\S+)", re.MULTILINE | re.IGNORECASE)
 _TIMES = ("DTSTART", "DTEND", "DUE", "CREATED", "DTSTAMP", "RECURRENCE-ID")
 Zones = dict[str, tzinfo | None]
@@ -27,7 +28,7 @@ def read(text: Text, options: ImportOptions) -> Iterator[Item]:
     if not text.head().upper().startswith("BEGIN:VCALENDAR"):
         raise Unreadable("It is not a calendar: it does not start with BEGIN:VCALENDAR.")
     options = _with_calendars_zone(options, text.head())
-    zones = dict(_zone(source) for _, kind, source in _components(text) if kind == "VTIMEZONE")
+    zones = dict(defined_zone(source) for _, kind, source in _components(text) if kind == "VTIMEZONE")
     for place, kind, source in _components(text):
         if kind in _TYPES:
             yield from one_record(place, source, _read, _TYPES[kind], zones, options)
@@ -44,16 +45,18 @@ def _with_calendars_zone(options: ImportOptions, head: str) -> ImportOptions:
 def _components(text: Text) -> Iterator[tuple[str, str, str]]:
     """The calendar's parts one by one, so that a large one is not held whole and a bad event has a line."""
     lines: list[str] = []
-    place, kind, closed = "", "", False
+    size, place, kind, closed = 0, "", "", False
     with text.open() as stream:
-        for number, line in enumerate(stream, 1):
+        for number, line in lines_of(stream):
             word, _, name = line.rstrip().lstrip("\ufeff").upper().partition(":")
             if name == "VCALENDAR" and word in ("BEGIN", "END"):
                 closed = word == "END" and not kind
             elif not kind and word == "BEGIN":
-                lines, place, kind = [], f"line {number}", name
+                lines, size, place, kind = [], 0, f"line {number}", name
             if kind:
                 lines.append(line.rstrip() + "\n" if _NOT_TEXT.match(line) else line)
+                size += len(line)
+                check_whole(f"an entry at {place}", size, len(lines))
             if kind and (word, name) == ("END", kind):
                 yield place, kind, "".join(lines)
                 kind = ""
@@ -64,19 +67,12 @@ def _components(text: Text) -> Iterator[tuple[str, str, str]]:
 def _parse(source: str) -> Any:
     from icalendar import Component
 
+    # icalendar would keep such a zone for all users.
+    if re.search(r"(?im):VTIMEZONE[^\S\n]*$", re.sub(r"(?<!\n)\n+[ \t]", "", source)):
+        raise InvalidInput("It defines a time zone within itself.")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return Component.from_ical(source)
-
-
-def _zone(source: str) -> tuple[str, tzinfo | None]:
-    """A zone that the file defines. It is renamed for parsing, or icalendar would keep it for all users."""
-    name = _ZONE_ID.search(source)
-    try:
-        zone = _parse(_ZONE_ID.sub("TZID:defined", source)).to_tz(lookup_tzid=False)
-    except (ValueError, LookupError, AttributeError, TypeError):
-        zone = None
-    return name[1].replace("\\", "") if name else "", zone
 
 
 def _read(place: str, source: str, type: str, zones: Zones, options: ImportOptions) -> Iterator[Item]:

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from corememory.base.errors import InvalidInput
+from corememory.base.text import excerpt
 from corememory.memories.episodes.chunks import split_text
 from corememory.memories.memory import Role
 from corememory.transfer.formats.items import Item, Record, Skipped
+
+_MAX_ID = 1000
+_MAX_TITLE = 300
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,13 @@ class Turn:
     title: str | None = None
 
 
+def checked_id(id: str) -> str:
+    """An id is repeated for each part of what it names."""
+    if len(id) > _MAX_ID:
+        raise InvalidInput(f"It has an id of more than {_MAX_ID:,} characters.")
+    return id
+
+
 def conversation(
     place: str, service: str, id: str, title: object, started: datetime | None, turns: Iterable[Turn]
 ) -> Iterator[Item]:
@@ -26,22 +38,23 @@ def conversation(
     spoken = [turn for turn in turns if turn.text.strip()]
     if not spoken:
         yield Skipped("a conversation with no text")
-    at, number = started, 0
+    id, at, number = checked_id(id), started, 0
     for turn in spoken:
         at = turn.at or at
         speaker = service if turn.role == "assistant" else None
+        turn_id, name = checked_id(turn.id), isinstance(turn.title, str) and excerpt(turn.title, _MAX_TITLE)
         for part, chunk in enumerate(split_text(turn.text)):
             metadata = {"conversation_title": str(title)} if title and number == 0 else {}
             fields = {
                 "content": chunk,
-                "title": turn.title,
+                "title": name or None,
                 "type": "conversation",
                 "created_at": at,
                 "context": {"conversation_id": id, "turn": number, "role": turn.role, "speaker": speaker},
                 "metadata": metadata | ({"message": {"part": part}} if part else {}) or None,
             }
             number += 1
-            yield Record(f"{place}, turn {number}", (service, id, turn.id, str(part)), fields)
+            yield Record(f"{place}, turn {number}", (service, id, turn_id, str(part)), fields)
 
 
 def branch_to(leaf: str | None, parents: Mapping[str, Any]) -> list[str]:

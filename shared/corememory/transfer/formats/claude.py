@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from corememory.transfer.formats.chat import Turn, branch_to, conversation
+from corememory.transfer.formats.chat import Turn, branch_to, checked_id, conversation
 from corememory.transfer.formats.dates import read_time
 from corememory.transfer.formats.items import Item, Record, one_record
 from corememory.transfer.formats.json_stream import Values
@@ -30,7 +30,7 @@ def _read(place: str, chat: dict[str, Any], options: ImportOptions) -> Iterator[
     ids = list(messages)
     if len(ids) > 1 and all(parents.values()) and any(parent in parents for parent in parents.values()):
         ids = branch_to(chat.get("current_leaf_message_uuid") or ids[-1], parents) or ids
-    turns = [turn for id in ids for turn in _turns(id, messages[id], options)]
+    turns = [turn for id in ids for turn in _turns(checked_id(id), messages[id], options)]
     started = read_time(chat.get("created_at"), options)
     yield from conversation(place, "Claude", str(chat["uuid"]), chat.get("name"), started, turns)
 

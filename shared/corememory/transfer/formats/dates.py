@@ -14,6 +14,7 @@ _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _CJK_DATE = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _GMT_OFFSET = re.compile(r"\b(?:GMT|UTC)(?=[+-]\d)")
+_MAX_LENGTH = 200
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _ZONES = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 
@@ -69,6 +70,8 @@ def _from_firestore(timestamp: dict[str, object]) -> object:
 
 
 def _parse(text: str, order: DateOrder | None) -> datetime:
+    if len(text) > _MAX_LENGTH:
+        raise ValueError
     if _NUMBER.fullmatch(text):
         return _from_number(text)
     with suppress(ValueError):

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import IO
 
 from corememory.transfer.formats.items import Unreadable, cut_off
-from corememory.transfer.importing.sources import MB, File
+from corememory.transfer.formats.limits import MB
+from corememory.transfer.importing.sources import File
 
 JSON_LINES = (".jsonl", ".ndjson")
 _MARKS = (

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from corememory.base.errors import CoreMemoryError, InvalidInput
+
+MAX_ITEMS = 250_000
+"""The most that one value of a file may give, as a conversation gives its turns."""
 
 
 class Unreadable(InvalidInput):
@@ -64,7 +68,10 @@ def one_record(place: str, value: object, read: Callable[..., Iterator[Item]], *
     if isinstance(value, Refused):
         return [value]
     try:
-        return list(read(place, value, *arguments))
+        items = list(islice(read(place, value, *arguments), MAX_ITEMS + 1))
+        if len(items) > MAX_ITEMS:
+            raise InvalidInput(f"It has more than {MAX_ITEMS:,} parts, the limit for one record.")
+        return items
     except Unreadable as error:
         error.place = error.place or place
         raise

@@ -8,14 +8,13 @@ from typing import IO, Any
 
 from corememory.transfer.formats.decoding import JSON_LINES, NAME_IT, Text
 from corememory.transfer.formats.items import Refused, Unreadable, cut_off
-from corememory.transfer.importing.sources import MAX_WHOLE, MB
+from corememory.transfer.formats.limits import MB, check_value, json_parts, lines_of
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN = re.compile(r"[\s,\ufeff\x1a\x1e]*")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _CUT_TOKEN = re.compile(r"-|t|tr|tru|f|fa|fal|fals|n|nu|nul")
 _CUT_NUMBER_OR_ESCAPE = re.compile(r"(?<=\d)(\.|[eE][+-]?)|(?<=\\)u[0-9a-fA-F]{0,4}(\\u?[0-9a-fA-F]{0,4})?")
-_TOO_LONG = f"is larger than {MAX_WHOLE // MB} MB, the limit for one JSON value"
 _RECORD_KEYS = {"content", "text", "mapping", "chat_messages", "memory", "conversations_memory"}
 _ASIDES = ("#", "/", "`")
 """How comments and Markdown's fences start."""
@@ -51,6 +50,7 @@ class Values:
     def _object(self, scanner: "_Scanner") -> Iterator[tuple[str, Any]]:
         place, wraps = f"line {scanner.line}", False
         members: dict[str, Any] = {}
+        size = parts = 0
         scanner.step()
         while scanner.peek() != "}":
             key = scanner.value()
@@ -63,6 +63,8 @@ class Values:
                 yield from scanner.items()
             else:
                 members[key] = scanner.value()
+                size, parts = size + len(key) + len(scanner.last), parts + 1 + json_parts(scanner.last)
+                check_value(place, size, parts)
         scanner.step()
         is_record = bool(_RECORD_KEYS & members.keys())
         if wraps and is_record:
@@ -102,10 +104,9 @@ def _objects(line: str) -> list[Any]:
 
 
 def _lines(stream: IO[str]) -> Iterator[tuple[str, Any]]:
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_WHOLE), ""), 1):
+    for number, line in lines_of(stream):
         place = f"line {number}"
-        if len(line) == MAX_WHOLE:
-            raise Unreadable(f"Line {number} {_TOO_LONG}.")
+        check_value(place, len(line), json_parts(line))
         if line.lstrip().startswith(_ASIDES):
             continue
         if not line.isascii() and _STRAY_BYTE.search(line):
@@ -126,6 +127,8 @@ class _Scanner:
     def __init__(self, stream: IO[str]) -> None:
         self._stream, self._window, self._at = stream, "", 0
         self.line = 1
+        self.last = ""
+        """The text of the latest value."""
 
     def peek(self) -> str:
         """The next character that is not a space or a comma, or nothing at the end."""
@@ -178,6 +181,7 @@ class _Scanner:
                 continue
             # A number at the window's edge may go on beyond it.
             if end < len(self._window) - 2 or not self._grow():
+                self.last = self._window[self._at : end]
                 self._move(end)
                 return value
 
@@ -187,10 +191,9 @@ class _Scanner:
 
     def _grow(self) -> bool:
         held = len(self._window) - self._at
-        if held > MAX_WHOLE:
-            raise Unreadable(f"The value at line {self.line} {_TOO_LONG}.")
         if more := self._stream.read(max(MB, held)):
             self._window, self._at = self._window[self._at :] + more, 0
+            check_value(f"line {self.line}", held, json_parts(self._window))
         return bool(more)
 
 

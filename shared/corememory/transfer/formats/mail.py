@@ -1,11 +1,10 @@
 """Mail, as mbox or eml. Only what the owner sent, less what it quotes, is the owner's words."""
 
-import email
+import codecs
 import email.errors
-import email.policy
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from email.message import EmailMessage
@@ -16,14 +15,19 @@ from corememory.base.errors import InvalidInput
 from corememory.base.text import stable_hash
 from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text, guess_code_page, text_of, unicode_encoding
+from corememory.transfer.formats.html import html_text
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
-from corememory.transfer.formats.quoting import html_text, split_body
+from corememory.transfer.formats.limits import check_whole, lines_of
+from corememory.transfer.formats.mime import MAX_HEADER, parse_mail
+from corememory.transfer.formats.quoting import split_body
 from corememory.transfer.importing.options import ImportOptions
-from corememory.transfer.importing.sources import MAX_WHOLE, MB, File
+from corememory.transfer.importing.sources import File
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d.*\s*")
 _HEADER = re.compile(rb"[!-9;-~]+:")
 _FORWARD = re.compile(r"\s*(fwd?|wg|tr|rv)\s*:", re.IGNORECASE)
+_FOR_DOMAINS = ("idna", "punycode")
+"""Python takes these for character sets, and decodes them in quadratic time."""
 
 
 def is_mailbox(head: bytes) -> bool:
@@ -36,7 +40,7 @@ def read(file: File, options: ImportOptions) -> Iterator[Item]:
     if not mine:
         yield Notice("All mail counts as others' words, since your address is not known. Give it with --me.")
     for place, data, last in _messages(file):
-        yield from one_record(place, data, _read, last, mine, options)
+        yield from one_record(place, data, _read, last, mine, options, file.tick)
 
 
 def _messages(file: File) -> Iterator[tuple[str, bytes, bool]]:
@@ -47,7 +51,7 @@ def _messages(file: File) -> Iterator[tuple[str, bytes, bool]]:
     with file.open() if encoding is None else io.BytesIO(Text(file, encoding).whole().encode()) as stream:
         lines: list[bytes] = []
         place, size, count = "", 0, 0
-        for number, line in enumerate(iter(lambda: stream.readline(MAX_WHOLE), b""), 1):
+        for number, line in lines_of(stream):
             if line.startswith(b"From ") and file.suffix != ".eml" and _SEPARATOR.fullmatch(line):
                 if lines:
                     yield place, b"".join(lines), False
@@ -57,8 +61,8 @@ def _messages(file: File) -> Iterator[tuple[str, bytes, bool]]:
                 if not (lines or count or _HEADER.match(line) or line.startswith(b"From ")):
                     raise Unreadable("It is not mail: it does not start with a `From ` line or a header.")
                 lines.append(line[1:] if count and line.startswith(b">From ") else line)
-                if (size := size + len(line)) > MAX_WHOLE:
-                    raise Unreadable(f"It holds a message larger than {MAX_WHOLE // MB} MB, the limit.")
+                size += len(line)
+                check_whole("a message", size, len(lines))
         yield place, b"".join(lines), True
 
 
@@ -71,7 +75,8 @@ def _senders_of_sent_mail(file: File) -> set[str]:
         if all_sent or b"X-Gmail-Labels" in data[:4096]:
             headers = BytesHeaderParser().parsebytes(data[:65536])
             if all_sent or "sent" in _labels(headers["X-Gmail-Labels"]):
-                found.add(parseaddr(str(headers["From"] or ""))[1].lower())
+                with suppress(RecursionError):
+                    found.add(parseaddr(str(headers["From"] or "")[:MAX_HEADER])[1].lower())
     return found - {""}
 
 
@@ -79,8 +84,11 @@ def _labels(header: object) -> set[str]:
     return {label.strip().lower() for label in str(header or "").split(",")}
 
 
-def _read(place: str, data: bytes, last: bool, mine: set[str], options: ImportOptions) -> Iterator[Item]:
-    message = email.message_from_bytes(data, policy=email.policy.default)
+def _read(
+    place: str, data: bytes, last: bool, mine: set[str], options: ImportOptions, tick: Callable[[], None]
+) -> Iterator[Item]:
+    check_whole("a message", len(data), data.count(b"\r"))
+    message = parse_mail(data, tick)
     unclosed = any(isinstance(d, email.errors.CloseBoundaryNotFoundDefect) for d in message.defects)
     if last and (unclosed or not re.search(rb"\n\r?\n", data)):
         raise cut_off("its last message is not whole")
@@ -92,7 +100,7 @@ def _read(place: str, data: bytes, last: bool, mine: set[str], options: ImportOp
         raise InvalidInput("It has no `From` header.")
     name, address = parseaddr(_header(message, "From", options))
     subject = _header(message, "Subject", options)
-    own, earlier = split_body(_body(message, options))
+    own, earlier = split_body(_body(message, options), tick)
     sent = _sent_at(raw.get("date"), options)
     id = raw.get("message-id", "").strip() or stable_hash(address, subject, str(sent), own)
     thread = (raw.get("references", "").split() or raw.get("in-reply-to", "").split() or [id])[0]
@@ -133,12 +141,16 @@ def _body(message: EmailMessage, options: ImportOptions) -> str:
     if part is None or not isinstance(payload, bytes):
         return ""
     text = _decode(payload, part.get_content_charset(), options)
-    return html_text(text) if part.get_content_subtype() == "html" else text
+    is_html = part.get_content_subtype() == "html"
+    check_whole("a message", len(text), text.count("<" if is_html else "\n"))
+    return html_text(text) if is_html else text
 
 
 def _decode(data: bytes, declared: str | None, options: ImportOptions) -> str:
     """Mail often names the wrong character set, or none. Text that is valid UTF-8 by chance is rare."""
     declared = "cp1252" if declared == "iso-8859-1" else declared
+    with suppress(LookupError):
+        declared = declared and (None if codecs.lookup(declared).name in _FOR_DOMAINS else declared)
     for encoding in (declared, "utf-8") if data.isascii() else ("utf-8", declared, options.encoding):
         with suppress(UnicodeError, LookupError):
             if encoding:

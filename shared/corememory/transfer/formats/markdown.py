@@ -1,14 +1,16 @@
 """Markdown, with front matter and Obsidian's links and tags, and plain text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
+from itertools import chain
 from typing import Any
 
 import yaml
 
 from corememory.base.errors import InvalidInput
+from corememory.memories.front_matter import check_shape
 from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, one_record
@@ -25,6 +27,7 @@ _DAY = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 _DATE_KEYS = ("createdat", "created", "creationdate", "datecreated", "date")
 _KEPT_AS_FIELDS = ("weight", "timezone", "sensitivity")
 _MAX_FRONT_MATTER = 100_000
+_MAX_DEPTH = 20
 _MAX_LISTED = 50
 
 
@@ -66,11 +69,19 @@ def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
             fields["created_at"] = as_time(date.fromisoformat(day[0]), options)
     if text.file.suffix not in (".txt", ".text"):
         prose = _CODE.sub("", body)
-        linked = (target.rpartition("/")[2].strip() for target in _LINK.findall(prose))
-        names = dict.fromkeys(name for name in linked if name and not _DAY.fullmatch(name))
-        fields["related_entities"] = list(names)[:_MAX_LISTED]
-        fields["tags"] = list(dict.fromkeys(fields.get("tags", []) + _TAG.findall(prose)))[:_MAX_LISTED]
+        linked = (link[1].rpartition("/")[2].strip() for link in _LINK.finditer(prose))
+        fields["related_entities"] = _first(name for name in linked if name and not _DAY.fullmatch(name))
+        fields["tags"] = _first(chain(fields.get("tags", []), (tag[1] for tag in _TAG.finditer(prose))))
     yield document(text.file, fields)
+
+
+def _first(names: Iterable[str]) -> list[str]:
+    distinct: dict[str, None] = {}
+    for name in names:
+        distinct[name] = None
+        if len(distinct) == _MAX_LISTED:
+            break
+    return list(distinct)
 
 
 def _front_matter(block: str) -> dict[str, Any] | None:
@@ -79,10 +90,9 @@ def _front_matter(block: str) -> dict[str, Any] | None:
     if "{{" in block:
         block = re.sub(r"(?m):[ \t]+(\{\{.*)$", ":", block)  # A template's placeholder, such as {{date}}.
     try:
-        if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(block, yaml.BaseLoader)):
-            return None  # A few aliases can stand for gigabytes.
+        check_shape(block, _MAX_DEPTH)
         parsed = yaml.load(block, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, InvalidInput, ValueError, OverflowError):
         return None
     return {} if parsed is None else parsed if isinstance(parsed, dict) else None
 
@@ -91,7 +101,7 @@ def _without_hashes(block: str) -> str:
     """Keep the tags in `tags: #a #b` and `- #a`, where YAML sees comments."""
 
     def listed(line: re.Match[str]) -> str:
-        return re.sub(r"#+(?=\w)", "", re.sub(r"(?<=\w) +#+(?=\w)", ", ", line[0]))
+        return re.sub(r"(?<!#)#+(?=\w)", "", re.sub(r"(?<=\w) ++#++(?=\w)", ", ", line[0]))
 
     return re.sub(r"(?im)^(tags?:|[ \t]*- #).*$", listed, block)
 

@@ -10,6 +10,8 @@ from corememory.transfer.formats.json_stream import Values
 from corememory.transfer.formats.rows import plain
 from corememory.transfer.importing.options import ImportOptions
 
+_MAX_NAME = 200
+
 
 def recognises(value: dict[str, Any]) -> bool:
     names = set(map(plain, value))
@@ -28,6 +30,8 @@ def _read(place: str, value: dict[str, Any], options: ImportOptions) -> Iterator
     kind = plain(normalise(row.get("type") or ("relation" if "relationtype" in row else "entity")))
     if kind == "entity":
         name = _named(row, "name", "entityname")
+        if len(name) > _MAX_NAME:
+            raise InvalidInput.at("name", f"is longer than {_MAX_NAME} characters")
         observations = row.get("observations") or []
         observations = [observations] if isinstance(observations, str) else observations
         said = [f"{name}: {text.strip()}" for text in observations if text.strip()]

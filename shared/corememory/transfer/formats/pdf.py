@@ -1,6 +1,5 @@
 """The text of a PDF. Most are someone else's, so it is no evidence about the owner unless they say so."""
 
-import io
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from corememory.transfer.importing.sources import File
 
 
 def read(file: File, options: ImportOptions) -> Iterator[Item]:
-    from pypdf import PdfReader
+    from corememory.transfer.formats.pdf_reader import MeteredReader
 
     # Its warnings can quote the document.
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -23,11 +22,13 @@ def read(file: File, options: ImportOptions) -> Iterator[Item]:
     if b"%%EOF" not in data[-2048:]:
         raise cut_off("the PDF has no end mark")
     try:
-        reader = PdfReader(io.BytesIO(data))
+        reader = MeteredReader(data, file.tick)
         locked = reader.is_encrypted and not reader.decrypt("")
-        pages = [] if locked else [page.extract_text().strip() for page in reader.pages]
+        pages = [] if locked else reader.texts()
         about = None if locked else reader.metadata
         title = str(about.title or "").strip() if about else ""
+    except Unreadable:
+        raise
     except Exception:  # pypdf raises errors of many kinds on a damaged file.
         raise Unreadable("The PDF is damaged, and its text cannot be read.") from None
     if locked:

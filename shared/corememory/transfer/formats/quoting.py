@@ -1,14 +1,11 @@
 """Telling what a mail's sender wrote from what they quoted."""
 
 import re
+from collections.abc import Callable
 from functools import cache
-from html.parser import HTMLParser
 from importlib.resources import files
 
 import yaml
-
-_BLOCKS = {"p", "div", "br", "tr", "li", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "table", "blockquote"}
-_UNSEEN = {"style", "script", "title"}
 
 
 @cache
@@ -21,12 +18,13 @@ def _is(kind: str, line: str) -> bool:
     return _marks()[kind].fullmatch(line.strip()) is not None
 
 
-def split_body(body: str) -> tuple[str, str]:
+def split_body(body: str, tick: Callable[[], None] = lambda: None) -> tuple[str, str]:
     """The sender's own words, and the earlier message below them if it is not quoted line by line."""
     lines = body.replace("\r\n", "\n").split("\n")
     own: list[str] = []
     number = 0
     while number < len(lines):
+        tick()
         line, ahead = lines[number], lines[number + 1 : number + 5]
         outlook = _is("sender", line) and any(_is("sent", near) for near in ahead)
         if outlook or _is("forwarded", line) or _is("original", line):
@@ -54,42 +52,6 @@ def _attribution_lines(line: str, following: str) -> int:
         and _is("attribution", f"{line} {following}")
         else 0
     )
-
-
-def html_text(html: str) -> str:
-    """The text of a page, with `>` before each line that it quotes."""
-    parser = _TextOfHtml()
-    parser.feed(html)
-    parser.close()
-    return _tidy("\n".join(line.strip() for line in "".join(parser.pieces).split("\n")))
-
-
-class _TextOfHtml(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._quoted = 0
-        self._unseen = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._quoted += tag == "blockquote"
-        self._unseen |= tag in _UNSEEN
-        self._break_at(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._quoted -= tag == "blockquote" and self._quoted > 0
-        self._unseen &= tag not in _UNSEEN
-        self._break_at(tag)
-
-    def handle_data(self, data: str) -> None:
-        if not self._unseen:
-            self.pieces.append(re.sub(r"\s+", " ", data))
-
-    def _break_at(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            self.pieces.append("\n> " if self._quoted else "\n")
-        elif tag == "td":
-            self.pieces.append(" ")
 
 
 def _tidy(text: str) -> str:

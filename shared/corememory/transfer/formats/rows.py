@@ -41,7 +41,6 @@ def _names() -> dict[str, list[str]]:
     }
 
 
-@lru_cache(maxsize=256)
 def match_columns(columns: tuple[str, ...], chosen: tuple[tuple[str, str], ...] = ()) -> dict[str, str]:
     """For each field, the column that holds it. `chosen` pairs of field and column come first."""
     free = {plain(column): column for column in reversed(columns)}
@@ -56,7 +55,7 @@ def split_tags(value: object) -> list[str]:
     """Tags from a list, or from text in which commas, semicolons, bars or `#` part them."""
     if isinstance(value, list):
         return [tag for item in value if item is not None and (tag := str(item).strip().lstrip("#"))]
-    parts = re.split(r"[,;|\n]|\s+(?=#)", str(value).strip().removeprefix("[").removesuffix("]"))
+    parts = re.split(r"[,;|\n]|\s(?=#)", str(value).strip().removeprefix("[").removesuffix("]"))
     return split_tags([part.strip().strip("\"'") for part in parts])
 
 
@@ -108,6 +107,7 @@ class Rows:
         self._name, self._options, self._again = name, options, again
         self._may_be_strict = is_json and not (options.keep_extra or options.fields)
         self._seen: Counter[str] = Counter()
+        self._match_columns = lru_cache(maxsize=8)(match_columns)
 
     def read(self, place: str, row: object) -> Iterator[Item]:
         """JSON in a file that has `content` is a memory as the API takes it, and is checked as strictly."""
@@ -145,7 +145,7 @@ class Rows:
         return any(isinstance(row, dict) and "content" in row for row in islice(self._again(), _SAMPLED_ROWS))
 
     def _match(self, row: Mapping[str, Any]) -> dict[str, str]:
-        return match_columns(tuple(row), tuple(self._options.fields.items()))
+        return self._match_columns(tuple(row), tuple(self._options.fields.items()))
 
     def _loosely(self, given: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
         fields = {name: typed(name, value) for name, value in given.items() if not _empty(value)}

@@ -9,12 +9,13 @@ from itertools import islice
 
 from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.items import Item, Refused, Unreadable, cut_off, one_record
+from corememory.transfer.formats.limits import MAX_WHOLE, check_value, lines_of
 from corememory.transfer.formats.rows import Rows, match_columns, plain
 from corememory.transfer.importing.options import ImportOptions
-from corememory.transfer.importing.sources import MAX_WHOLE
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
+_MAX_NAME = 250
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class _Header:
 def read(text: Text, options: ImportOptions) -> Iterator[Item]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_WHOLE))
     header = _find_header(text, options)
-    rows = Rows(text.file.path.stem, options, lambda: (row for _, row in _rows(text, header)))
-    for place, row in _rows(text, header):
+    rows = Rows(text.file.path.stem, options, lambda: (row for _, row in _rows(text, header, options)))
+    for place, row in _rows(text, header, options):
         yield from one_record(place, row, rows.read)
 
 
@@ -54,14 +55,21 @@ def _find_header(text: Text, options: ImportOptions) -> _Header:
     return best
 
 
-def _rows(text: Text, header: _Header) -> Iterator[tuple[str, dict[str, str] | Refused]]:
-    names = _distinct(header.cells)
+def _rows(
+    text: Text, header: _Header, options: ImportOptions
+) -> Iterator[tuple[str, dict[str, str] | Refused]]:
+    names, heading = _distinct(header.cells), list(map(str.strip, header.cells))
+    # A short row is filled up only with the columns that hold a field, so it costs what its own cells do.
+    needed = match_columns(tuple(names), tuple(options.fields.items())).values()
+    size = parts = 0
     last_line, ended = "", False
 
     def lines() -> Iterator[str]:
-        nonlocal last_line, ended
+        nonlocal last_line, ended, size, parts
         with text.open() as stream:
-            for last_line in stream:
+            for number, last_line in lines_of(stream):
+                size, parts = size + len(last_line), parts + last_line.count(header.delimiter)
+                check_value(f"line {number}", size, parts)
                 yield last_line.lstrip("\ufeff").rstrip("\x1a")
         ended = True
 
@@ -69,9 +77,10 @@ def _rows(text: Text, header: _Header) -> Iterator[tuple[str, dict[str, str] | R
     below_header, start = False, 1
     for cells in reader:
         place, start = f"line {start}", reader.line_num + 1
+        size = parts = 0
         if ended:  # The reader asks for another line within a row only while a quote is open.
             raise cut_off(f"a quote that opens in the row at {place} is never closed")
-        if list(map(str.strip, cells)) == list(map(str.strip, header.cells)):
+        if list(map(str.strip, cells)) == heading:
             below_header = True
         elif below_header and any(map(str.strip, cells)) and not _is_comment(cells):
             if len(cells) < len(names) and not last_line.endswith("\n"):
@@ -82,7 +91,8 @@ def _rows(text: Text, header: _Header) -> Iterator[tuple[str, dict[str, str] | R
                 cause = f"It has {len(cells)} cells, and the header has {len(names)}. Put its text in quotes."
                 yield place, Refused(place, cause)
             else:
-                yield place, dict(zip(names, cells + [""] * len(names), strict=False))
+                row = dict(zip(names, cells, strict=False))
+                yield place, row | {name: "" for name in needed if name not in row}
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -90,7 +100,10 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _distinct(cells: list[str]) -> list[str]:
-    names: list[str] = []
-    for number, cell in enumerate(map(str.strip, cells), 1):
-        names.append(cell if cell and cell not in names else f"{cell or 'column'} {number}")
-    return names
+    names: dict[str, None] = {}
+    for number, cell in enumerate(cells, 1):
+        name = cell.strip()[:_MAX_NAME]
+        while not name or name in names:
+            name = f"{name or 'column'} {number}"
+        names[name] = None
+    return list(names)

@@ -26,7 +26,7 @@ def import_paths(
     Without `release_jobs`, the rebuild stays on hold, for a caller who will fold first.
     """
     options = options or ImportOptions()
-    with staged(options, call, on_read) as stage:
+    with staged(options, call, on_read=on_read) as stage:
         for path in paths:
             stage.add_path(Path(path))
         stage.report.dry_run = dry_run

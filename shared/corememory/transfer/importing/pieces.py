@@ -7,7 +7,7 @@ from typing import Any
 from corememory.base.errors import InvalidInput
 from corememory.base.text import excerpt, stable_hash
 from corememory.base.times import stamp
-from corememory.memories.episodes.chunks import split_text
+from corememory.memories.episodes.chunks import MAX_CHUNK, split_text
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft
 from corememory.transfer.formats.items import Record
 from corememory.transfer.importing.options import ImportOptions
@@ -80,6 +80,8 @@ def pieces_of(record: Record, place: str, options: ImportOptions, under: str | N
             fields["title"] = excerpt(title, _MAX_TITLE)
     pieces = []
     for part, chunk in enumerate(chunks):
+        if part == 1:  # Large metadata stays with the first part, or each would cost as much again.
+            fields = {name: value for name, value in fields.items() if len(str(value)) <= MAX_CHUNK}
         draft = Draft.parse(fields | {"id": id, "content": chunk})
         draft.check_size()
         document = draft.document()

@@ -8,6 +8,8 @@ from corememory.base.shapes import Shape
 from corememory.transfer.importing.estimate import Workload
 
 MAX_LISTED = 100
+MAX_REFUSALS = 100_000
+"""Further ones are only counted."""
 KNOWN = "imported before"
 DELETED = "deleted here since it was imported"
 TAKEN = "id: a memory with other content has this id. --force replaces it."
@@ -68,7 +70,8 @@ class Report(Shape):
 
     def refuse(self, place: str, cause: str) -> None:
         self.refused += 1
-        self.refusals.append(Refusal(place=_whole(place), cause=_whole(cause)))
+        if len(self.refusals) < MAX_REFUSALS:
+            self.refusals.append(Refusal(place=_whole(place), cause=_whole(cause)))
 
     def notice(self, text: str) -> None:
         if len(self.notices) < MAX_LISTED and _whole(text) not in self.notices:
@@ -79,7 +82,7 @@ class Report(Shape):
         self.formats = sorted({*self.formats, *other.formats})
         self.total += other.total
         self.refused += other.refused
-        self.refusals += other.refusals
+        self.refusals += other.refusals[: MAX_REFUSALS - len(self.refusals)]
         for skip in other.skips:
             self.skip(skip.reason, skip.count)
         for text in other.notices:

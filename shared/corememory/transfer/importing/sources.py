@@ -1,24 +1,25 @@
 """The files in a path: itself, or those in a folder or a zip."""
 
+import io
 import os
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
+from corememory.base.caching import cached_property
 from corememory.transfer.formats.items import Unreadable
+from corememory.transfer.formats.limits import MAX_WHOLE, MB
+from corememory.transfer.importing.zip_members import DAMAGED, as_damage, open_member
 
-MB = 1024 * 1024
 MAX_UNPACKED = 4096 * MB
 MAX_FILES = 500_000
-MAX_WHOLE = 100 * MB
-"""The most that is held in memory at once: a note, a PDF, a mail or one JSON value."""
-_DAMAGED = "The zip is cut off or damaged. Save or download it again."
+_MAX_NAME = 4096
+_BLOCK = 65536
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,10 @@ class File:
     opener: Callable[[], IO[bytes]]
     home: str = ""
     """The folder that `name` starts in, which tells two notes of one name apart."""
+    tick: Callable[[], None] = lambda: None
+    """Called at each step of reading it. It may raise `Unreadable` to give up."""
 
-    @property
+    @cached_property
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.name)
 
@@ -44,9 +47,7 @@ class File:
     def open(self) -> Iterator[IO[bytes]]:
         try:
             with self.opener() as stream:
-                yield stream
-        except (zipfile.BadZipFile, zlib.error, EOFError):
-            raise Unreadable(_DAMAGED) from None
+                yield io.BufferedReader(_Watched(stream, self.tick), _BLOCK)
         except OSError as error:
             raise Unreadable(f"It cannot be read: {error.strerror or type(error).__name__}.") from None
 
@@ -62,6 +63,26 @@ class File:
     def check_fits(self) -> None:
         if self.size > MAX_WHOLE:
             raise Unreadable(f"It is larger than {MAX_WHOLE // MB} MB, the limit for a file of its format.")
+
+
+class _Watched(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], tick: Callable[[], None]) -> None:
+        self._stream, self._tick = stream, tick
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._tick()
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def seekable(self) -> bool:
+        return self._stream.seekable()
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._stream.seek(offset, whence)
 
 
 def file_at(path: Path, root: Path | None = None) -> File:
@@ -93,11 +114,15 @@ def is_zip(file: File) -> bool:
 def files_in_zip(file: File, max_unpacked: int = MAX_UNPACKED) -> Iterator[list[File]]:
     """The files in a zip. They are read from it, and never written to disk under their own names."""
     with file.open() as stream:
-        try:
+        with as_damage():
             archive = zipfile.ZipFile(stream)
-        except (ValueError, NotImplementedError):
-            raise Unreadable(_DAMAGED) from None
-        members = sorted((m for m in archive.infolist() if not m.is_dir()), key=lambda m: m.filename)
+        members = [member for member in archive.infolist() if member.filename[-1:] not in ("", "/")]
+        members.sort(key=lambda member: member.filename)
+        # Members that share their bytes would have those read again and again.
+        if sum(member.compress_size for member in members) > file.size:
+            raise Unreadable(DAMAGED)
+        if any(len(member.filename) > _MAX_NAME for member in members):
+            raise Unreadable(f"The zip holds a name longer than {_MAX_NAME:,} characters, the limit.")
         unpacked = sum(member.file_size for member in members)
         if unpacked > max_unpacked:
             raise Unreadable(
@@ -113,16 +138,10 @@ def files_in_zip(file: File, max_unpacked: int = MAX_UNPACKED) -> Iterator[list[
         # A zip of a folder and a zip of its contents both name their notes as the folder itself does.
         one_folder = len({name.partition("/")[:2] for name, _ in shown}) == 1 and "/" in shown[0][0]
         home = "" if one_folder else file.path.stem
-        yield [File(n, m.file_size, _modified(m), partial(_open_member, archive, m), home) for n, m in shown]
-
-
-def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    try:
-        return archive.open(member)
-    except NotImplementedError:
-        raise Unreadable(
-            "The zip's compression is not supported. Unpack it, and import the folder."
-        ) from None
+        yield [
+            File(name, m.file_size, _modified(m), partial(open_member, archive, m), home, tick=file.tick)
+            for name, m in shown
+        ]
 
 
 def _modified(member: zipfile.ZipInfo) -> datetime | None:

@@ -42,8 +42,8 @@ _OFFICE = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub", ".pages", ".numbe
 
 
 class Stage:
-    """`call` finds the templates that records name. `tick` is called for each record, and may raise
-    `Unreadable` to give up."""
+    """`call` finds the templates that records name. `tick` is called at each step of the reading, and may
+    raise `Unreadable` to give up. `on_read` is called for each record."""
 
     def __init__(
         self,
@@ -52,9 +52,10 @@ class Stage:
         call: Call | None,
         tick: Callable[[], None],
         max_unpacked: int,
+        on_read: Callable[[], None],
     ) -> None:
         self._spool, self._options, self._call = spool, options, call
-        self._tick, self._max_unpacked = tick, max_unpacked
+        self._tick, self._max_unpacked, self._on_read = tick, max_unpacked, on_read
         self._sources: dict[str, int] = {}
         self.ledger = read_ledger(call.space) if call else {}
         self._key_by_source = {line.source: key for key, line in self.ledger.items()}
@@ -84,6 +85,7 @@ class Stage:
         self._add_file(file, place)
 
     def _add_file(self, file: File, place: str, *, in_zip: bool = False) -> None:
+        file = replace(file, tick=self._tick)
         with self._all_or_nothing(place):
             if not is_zip(file):
                 if file.suffix == ".zip":
@@ -120,9 +122,8 @@ class Stage:
 
     def _add_files(self, files: Sequence[File], prefix: str, *, in_zip: bool = False) -> None:
         wanted, container = 0, self._origin
-        for folder in sorted(archive.export_folders(files)):
-            inside = [file for file in files if file.path.is_relative_to(folder)]
-            files = [file for file in files if not file.path.is_relative_to(folder)]
+        exports, files = archive.exports_among(files)
+        for folder, inside in exports.items():
             place = str(PurePosixPath(prefix, folder))
             wanted += 1
             with self._all_or_nothing(place):
@@ -142,6 +143,7 @@ class Stage:
         item = None
         for item in items:
             self._tick()
+            self._on_read()
             match item:
                 case Record():
                     self._add_record(item, _place(file, item.place))
@@ -222,9 +224,10 @@ def staged(
     call: Call | None = None,
     tick: Callable[[], None] = lambda: None,
     max_unpacked: int = MAX_UNPACKED,
+    on_read: Callable[[], None] = lambda: None,
 ) -> Iterator[Stage]:
     with tempfile.TemporaryFile() as spool:
-        yield Stage(spool, options, call, tick, max_unpacked)
+        yield Stage(spool, options, call, tick, max_unpacked, on_read)
 
 
 def records_in(batch: bytes) -> list[Piece | Kept]:
