@@ -8,7 +8,7 @@ export ORT_DISABLE_TELEMETRY := 1
 # The tests and the emulators start many interpreters, which would each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint emulators bench bench-mem0 tools firebase-files generate lock
+.PHONY: run test lint emulators bench bench-mem0 fuzz tools firebase-files generate lock
 
 # Load the example memories, print their profile, and serve.
 run: venv/.embedded
@@ -36,6 +36,13 @@ bench-mem0: venv/.uv
 	test -d .tools/mem0 || $(BIN)/uv venv --quiet --python venv .tools/mem0
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .tools/mem0 --editable . mem0ai==2.2.1 psutil
 	.tools/mem0/bin/python -m benchmarks.versus_mem0 $(if $(DATA),--data "$(DATA)") $(ARGS)
+
+# atheris gets an environment of its own, since it has no build for some systems.
+fuzz: venv/.uv
+	test -d .tools/fuzz || $(BIN)/uv venv --quiet --python venv .tools/fuzz
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .tools/fuzz --constraints requirements.txt \
+		--editable . 'atheris>=3,<4'
+	.tools/fuzz/bin/python -m benchmarks.fuzz_parsers $(ARGS)
 
 tools: venv/.dev
 	$(BIN)/python -m scripts.tools

@@ -24,6 +24,7 @@ RUNS: dict[str, list[list[str]]] = {
     "promises": [[]],
     "fuzz": [[]],
     "awkward_input": [[]],
+    "awkward_uploads": [[]],
 }
 
 

@@ -4,19 +4,26 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.report import Report
 from corememory.transfer.importing.sources import File
-from corememory.transfer.importing.staging import staged
+from corememory.transfer.importing.staging import Stage, staged
 
 
-def read_file(name: str, content: str | bytes) -> Report:
+@contextmanager
+def staged_file(name: str, content: str | bytes, tick: Callable[[], None] = lambda: None) -> Iterator[Stage]:
     """All of an import that depends on the file: reading, checking and dividing its records."""
     data = content if isinstance(content, bytes) else content.encode()
-    with staged(ImportOptions()) as stage:
+    with staged(ImportOptions(), tick=tick) as stage:
         stage.add_file(File(name, len(data), None, lambda: io.BytesIO(data)), name)
+        yield stage
+
+
+def read_file(name: str, content: str | bytes, tick: Callable[[], None] = lambda: None) -> Report:
+    with staged_file(name, content, tick) as stage:
         return stage.report
 
 
@@ -104,7 +111,7 @@ def _claude(text: str, id: str = "turn", attachments: int = 1) -> str:
     return json.dumps([{"uuid": "chat", "chat_messages": [message]}])
 
 
-def _numbered(form: str, count: int) -> str:
+def numbered(form: str, count: int) -> str:
     return "".join(form.format(number) for number in range(count))
 
 
@@ -141,15 +148,15 @@ WITH_TEXT: Files = {
 """For each, the file's name and the length of the larger text."""
 
 STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
-    "CSV: columns": ("a.csv", 9000, lambda n: f"content{_numbered(',c{}', n)}\nHello{',a' * n}\n"),
-    "CSV: columns, short rows": ("a.csv", 2000, lambda n: f"content{',' * n}\n{_numbered('a{}' + chr(10), n)}"),
+    "CSV: columns": ("a.csv", 9000, lambda n: f"content{numbered(',c{}', n)}\nHello{',a' * n}\n"),
+    "CSV: columns, short rows": ("a.csv", 2000, lambda n: f"content{',' * n}\n{numbered('a{}' + chr(10), n)}"),
     "CSV: a long heading": ("a.csv", 2000, lambda n: f"content,{'a ' * 10 * n}\n" + "a,b\n" * n),
     "CSV: refused rows": ("a.csv", 50_000, lambda n: "content,date\n" + "a,b,c\n" * n),
     "JSON: depth": ("a.json", 900, lambda n: '[{"text": "a", "b": ' + "[" * n + "]" * n + "}]"),
-    "JSON: keys": ("a.json", 50_000, lambda n: '{"text": "a"' + _numbered(', "k{}": 1', n) + "}"),
+    "JSON: keys": ("a.json", 50_000, lambda n: '{"text": "a"' + numbered(', "k{}": 1', n) + "}"),
     "JSON: items": ("a.json", 1_000_000, lambda n: json.dumps([{"text": "a", "b": [0] * n}])),
     "JSON: comments": ("a.json", 100_000, lambda n: "// a\n" * n + "[]"),
-    "JSON: objects on a line": ("a.jsonl", 5000, lambda n: _numbered('{{"text": "a{}"}}', n)),
+    "JSON: objects on a line": ("a.jsonl", 5000, lambda n: numbered('{{"text": "a{}"}}', n)),
     "JSON: long text, large metadata": (
         "a.json", 20_000, lambda n: json.dumps([{"text": "word " * 30 * n, "b": [0] * n}]),
     ),
@@ -159,7 +166,7 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
     "MCP: observations, a long name": (
         "a.json", 3000, lambda n: json.dumps([{"name": "a" * 10 * n, "observations": ["b"] * n}]),
     ),
-    "Markdown: keys": ("a.md", 5000, lambda n: "---\n" + _numbered("k{}: a\n", n) + "---\nHello"),
+    "Markdown: keys": ("a.md", 5000, lambda n: "---\n" + numbered("k{}: a\n", n) + "---\nHello"),
     "Markdown: depth": ("a.md", 20_000, lambda n: f"---\na: {'[' * n}{']' * n}\n---\nHello"),
     "Markdown: aliases": (
         "a.md", 300,
@@ -174,7 +181,7 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
     ))),
     "mbox: messages": ("a.mbox", 1000, lambda n: f"From a Mon Jan 1 10:00:00 2024\n{mail()}" * n),
     "calendar: depth": ("a.ics", 5000, lambda n: calendar(event("BEGIN:VALARM\n" * n + "END:VALARM\n" * n))),
-    "calendar: guests": ("a.ics", 10_000, lambda n: calendar(event(_numbered("ATTENDEE:a{}\n", n)))),
+    "calendar: guests": ("a.ics", 10_000, lambda n: calendar(event(numbered("ATTENDEE:a{}\n", n)))),
     "calendar: folded lines": ("a.ics", 100_000, lambda n: calendar(event("DESCRIPTION:a" + "\n a" * n))),
     "calendar: a zone of many rules": (
         "a.ics", 500, lambda n: calendar(zone(*["FREQ=YEARLY"] * n), _zoned_events(n)),
@@ -190,7 +197,7 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
         "a.zip", 1000, lambda n: zipped({f"{k}/manifest.json": "corememory-export" for k in range(n)}),
     ),
     "zip: rows, a long name": (
-        "a.zip", 3000, lambda n: zipped({"a/" * 10 * n + "a.csv": "content\n" + _numbered("a{}\n", n)}),
+        "a.zip", 3000, lambda n: zipped({"a/" * 10 * n + "a.csv": "content\n" + numbered("a{}\n", n)}),
     ),
     "zip: deflate": ("a.zip", 10**6, lambda n: zipped({"a.txt": "word " * n})),
     "zip: bzip2": ("a.zip", 10**6, lambda n: zipped({"a.txt": "word " * n}, zipfile.ZIP_BZIP2)),
