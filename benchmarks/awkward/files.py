@@ -11,14 +11,15 @@ from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.report import Report
 from corememory.transfer.importing.sources import File
 from corememory.transfer.importing.staging import Stage, staged
+from corememory.transfer.uploads.receiving import MAX_BYTES, MAX_UNPACKED
 
 
 @contextmanager
 def staged_file(name: str, content: str | bytes, tick: Callable[[], None] = lambda: None) -> Iterator[Stage]:
-    """All of an import that depends on the file: reading, checking and dividing its records."""
+    """All of an upload's import that depends on the file: reading, checking and dividing its records."""
     data = content if isinstance(content, bytes) else content.encode()
-    with staged(ImportOptions(), tick=tick) as stage:
-        stage.add_file(File(name, len(data), None, lambda: io.BytesIO(data)), name)
+    with staged(ImportOptions(), tick=tick, max_unpacked=MAX_UNPACKED) as stage:
+        stage.add_file(File(name, len(data), None, lambda: io.BytesIO(data), max_text=MAX_BYTES), name)
         yield stage
 
 
@@ -35,7 +36,7 @@ def zipped(files: Mapping[str, str | bytes], method: int = zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 
-def pdf(content: bytes, pages: int = 1) -> bytes:
+def pdf(content: bytes, pages: int = 1, padding: int = 0) -> bytes:
     """Pages that all show one compressed stream."""
     packed, kids = zlib.compress(content), b" ".join(b"%d 0 R" % (4 + page) for page in range(pages))
     font = b"<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
@@ -45,7 +46,7 @@ def pdf(content: bytes, pages: int = 1) -> bytes:
         b"<</Length %d/Filter/FlateDecode>>\nstream\n%s\nendstream" % (len(packed), packed),
         *[b"<</Type/Page/Parent 2 0 R/Contents 3 0 R>>"] * pages,
     ]
-    body, table = bytearray(b"%PDF-1.4\n"), bytearray(b"0000000000 65535 f \n")
+    body, table = bytearray(b"%PDF-1.4\n" + b"\n" * padding), bytearray(b"0000000000 65535 f \n")
     for number, source in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(body)
         body += b"%d 0 obj\n%s\nendobj\n" % (number, source)
@@ -84,7 +85,7 @@ def event(lines: str = "") -> str:
 
 def zone(*rules: str, since: int = 1970) -> str:
     """A zone named `Own`, two hours ahead of UTC."""
-    start = f"BEGIN:STANDARD\nDTSTART:{since}0101T000000\nTZOFFSETFROM:+0200\nTZOFFSETTO:+0200\n"
+    start = f"BEGIN:STANDARD\nDTSTART:{since:04}0101T000000\nTZOFFSETFROM:+0200\nTZOFFSETTO:+0200\n"
     periods = "".join(f"{start}RRULE:{rule}\nEND:STANDARD\n" for rule in rules)
     return f"BEGIN:VTIMEZONE\nTZID:Own\n{periods}END:VTIMEZONE\n"
 
@@ -149,7 +150,7 @@ WITH_TEXT: Files = {
 
 STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
     "CSV: columns": ("a.csv", 9000, lambda n: f"content{numbered(',c{}', n)}\nHello{',a' * n}\n"),
-    "CSV: columns, short rows": ("a.csv", 2000, lambda n: f"content{',' * n}\n{numbered('a{}' + chr(10), n)}"),
+    "CSV: columns, short rows": ("a.csv", 2000, lambda n: f"content{',' * n}\n" + numbered("a{}\n", n)),
     "CSV: a long heading": ("a.csv", 2000, lambda n: f"content,{'a ' * 10 * n}\n" + "a,b\n" * n),
     "CSV: refused rows": ("a.csv", 50_000, lambda n: "content,date\n" + "a,b,c\n" * n),
     "JSON: depth": ("a.json", 900, lambda n: '[{"text": "a", "b": ' + "[" * n + "]" * n + "}]"),
@@ -193,6 +194,9 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
     "PDF: operators": ("a.pdf", 20_000, lambda n: pdf(b"".join(shown(f"word {k}") for k in range(n)))),
     "PDF: pages that share a stream": ("a.pdf", 300, lambda n: pdf(shown("Hello " * 20) * 30 * n, n)),
     "zip: files": ("a.zip", 2000, lambda n: zipped({f"{k}.md": "Hello" for k in range(n)})),
+    "zip: tables of one name": (
+        "a.zip", 2000, lambda n: zipped({f"{k}/a.csv": f"id,content\n1,Hello {k}\n" for k in range(n)}),
+    ),
     "zip: exports": (
         "a.zip", 1000, lambda n: zipped({f"{k}/manifest.json": "corememory-export" for k in range(n)}),
     ),

@@ -35,10 +35,10 @@ _NOW = datetime(2025, 3, 10, 12, tzinfo=UTC)
 _SAID = (
     "My name is Ana. I moved to Porto on 3 May 2024, and my sister Ines (34) works at Acme as a nurse.",
     "Meeting with Tom next Friday at 14:30 for 45 minutes. Due: 2025-04-01. Paid $1,200.50, rated 4/5.",
-    "Ana: I no longer eat meat, since two years ago.\n> He said \"I'm 40\"\nIch wohne in Köln. 我住在東京。",
+    'Ana: I no longer eat meat, since two years ago.\n> He said "I\'m 40"\nIch wohne in Köln. 我住在東京。',
     "My birthday is 14 September 1990. Last week, in 3 days, from March to June 2023, the 1990s, Q3 2024.",
 )
-_PAGE = "---\ntitle: A\ntags: [a, b]\nimportance: 0.5\nexpires: 2030-01-01\nx_a: {b: !!int 1, c: !!set {d}}\n---\nHi"
+_PAGE = "---\ntitle: A\ntags: [a]\nimportance: 0.5\nexpires: 2030-01-01\nx_a: {b: !!int 1, c: !!str d}\n---\n"
 
 
 @dataclass(frozen=True)

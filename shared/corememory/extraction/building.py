@@ -57,7 +57,8 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
         claim.confidence = min(claim.confidence, proposal.confidence)
     if not SOURCES[found.source].is_writer:
         claim.lasting = lasts(found, in_chat=memory.type == "conversation" or bool(conversation_of(memory)))
-    claim.delicate = claim.delicate or is_delicate(clause.sentence.text, besides=work_names([claim]))
+    sentence, jobs = clause.sentence, work_names([claim])
+    claim.delicate = claim.delicate or (is_delicate(sentence.text, jobs) if jobs else sentence.delicate)
     return claim
 
 

@@ -25,7 +25,7 @@ def detail_of(found: Verified, predicate: str) -> str:
             return f"{code} {_proficiency(found)}".strip() if code else ""
         case "related_to":
             said = (*found.proposal.predicate.split("_"), *reversed(clause.lead.split()))
-            named = [pairs("tie_verbs").get(word) or singular(word, words("relations")) for word in said]
+            named = (pairs("tie_verbs").get(word) or singular(word, words("relations")) for word in said)
             return (
                 found.relation
                 or singular(value.lower(), words("relations"))

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from corememory.base.caching import cached_property
 from corememory.base.text import unicode_form
+from corememory.language.delicate import is_delicate
 from corememory.language.languages import Language, language_of
 from corememory.language.lexicon import function_words, pairs, pattern, words
 
@@ -60,6 +61,10 @@ class Sentence:
     def language(self) -> Language | None:
         """None for English."""
         return language_of(self.words, self.text)
+
+    @cached_property
+    def delicate(self) -> bool:
+        return is_delicate(self.text)
 
     def word(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""

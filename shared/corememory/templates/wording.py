@@ -122,7 +122,8 @@ class Phrases(Generic[T]):
             node, parts = self._root, keyword_parts(keyword)
             for part in parts:
                 node = node.children.setdefault(part if part.startswith("<") else stem(part), _Node())
-            node.endings.append((parts, value))
+            if (parts, value) not in node.endings:  # Each repeat would be tried again at each match.
+                node.endings.append((parts, value))
 
     def find(self, words: Sequence[Word]) -> Iterator[tuple[range, T]]:
         """The positions of each match among the words, and its value."""

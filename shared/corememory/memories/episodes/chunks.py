@@ -1,6 +1,7 @@
 """Cutting a message into memories that, joined again, are exactly the message."""
 
 import re
+from collections import deque
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -82,6 +83,6 @@ def _cut(text: str, start: int) -> int:
     if len(text) - start <= MAX_CHUNK:
         return len(text)
     for pattern in _BREAKS:
-        if ends := [found.end() for found in pattern.finditer(text, start + MIN_CHUNK, start + MAX_CHUNK)]:
-            return ends[-1]
+        if last := deque(pattern.finditer(text, start + MIN_CHUNK, start + MAX_CHUNK), maxlen=1):
+            return last[0].end()
     return start + MAX_CHUNK

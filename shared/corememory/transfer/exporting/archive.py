@@ -66,7 +66,7 @@ def _checked(file: File | None) -> Iterator[tuple[str, dict[str, Any]]]:
     if file is None:
         return
     for place, text in _rows(file):
-        check_value(place, len(text), json_parts(text))
+        check_value(place, len(text), json_parts(text), file.max_text)
         try:
             data = orjson.loads(text)
             PARTS[file.path.name].model_validate(data)
@@ -81,7 +81,7 @@ def _manifest(file: File | None) -> Manifest:
     if file is None:
         raise Unreadable(f"The export is not whole: {MANIFEST} is missing.")
     text = file.whole()
-    check_value(MANIFEST, len(text), json_parts(text))
+    check_value(MANIFEST, len(text), json_parts(text), file.max_text)
     try:
         data = orjson.loads(text)
         if data["version"] > VERSION:
@@ -104,5 +104,5 @@ def _rows(file: File) -> Iterator[tuple[str, bytes]]:
         yield file.path.name, file.whole()
         return
     with file.open() as stream:
-        for number, line in lines_of(stream):
+        for number, line in lines_of(stream, file.max_text):
             yield f"{file.path.name}, line {number}", line

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta, tzinfo
+from itertools import islice
 from typing import Any
 
 from corememory.base.errors import InvalidInput
@@ -13,11 +14,16 @@ from corememory.transfer.formats.dates import as_time, zone_of
 from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.html import html_text
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
-from corememory.transfer.formats.limits import check_whole, lines_of
+from corememory.transfer.formats.limits import MB, lines_of
 from corememory.transfer.formats.zones import defined_zone
 from corememory.transfer.importing.options import ImportOptions
 
 _NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|CREATED|CLASS|TZ|ORGANIZER", re.IGNORECASE)
+_UNUSED = re.compile(r"(ATTACH|X-ALT-DESC)[;:]", re.IGNORECASE)
+_MAX_ENTRY = MB
+_MAX_ZONES = 1000
+_LAST_YEAR = 2200
+"""A zone that the file defines is worked out year by year, so it is not asked about later times."""
 _CALENDARS_ZONE = re.compile(r"^X-WR-TIMEZONE:[ \t]*(\S+)", re.MULTILINE | re.IGNORECASE)
 _TIMES = ("DTSTART", "DTEND", "DUE", "CREATED", "DTSTAMP", "RECURRENCE-ID")
 Zones = dict[str, tzinfo | None]
@@ -28,7 +34,8 @@ def read(text: Text, options: ImportOptions) -> Iterator[Item]:
     if not text.head().upper().startswith("BEGIN:VCALENDAR"):
         raise Unreadable("It is not a calendar: it does not start with BEGIN:VCALENDAR.")
     options = _with_calendars_zone(options, text.head())
-    zones = dict(defined_zone(source) for _, kind, source in _components(text) if kind == "VTIMEZONE")
+    defined = (defined_zone(source) for _, kind, source in _components(text) if kind == "VTIMEZONE")
+    zones = dict(islice(defined, _MAX_ZONES))
     for place, kind, source in _components(text):
         if kind in _TYPES:
             yield from one_record(place, source, _read, _TYPES[kind], zones, options)
@@ -45,18 +52,18 @@ def _with_calendars_zone(options: ImportOptions, head: str) -> ImportOptions:
 def _components(text: Text) -> Iterator[tuple[str, str, str]]:
     """The calendar's parts one by one, so that a large one is not held whole and a bad event has a line."""
     lines: list[str] = []
-    size, place, kind, closed = 0, "", "", False
+    size, place, kind, closed, unused = 0, "", "", False, False
     with text.open() as stream:
-        for number, line in lines_of(stream):
+        for number, line in lines_of(stream, text.file.max_text):
             word, _, name = line.rstrip().lstrip("\ufeff").upper().partition(":")
             if name == "VCALENDAR" and word in ("BEGIN", "END"):
                 closed = word == "END" and not kind
             elif not kind and word == "BEGIN":
                 lines, size, place, kind = [], 0, f"line {number}", name
-            if kind:
+            unused = unused if line[0] in " \t\n" else bool(_UNUSED.match(line))
+            if kind and not unused and size <= _MAX_ENTRY:
                 lines.append(line.rstrip() + "\n" if _NOT_TEXT.match(line) else line)
-                size += len(line)
-                check_whole(f"an entry at {place}", size, len(lines))
+                size += len(lines[-1])
             if kind and (word, name) == ("END", kind):
                 yield place, kind, "".join(lines)
                 kind = ""
@@ -67,6 +74,8 @@ def _components(text: Text) -> Iterator[tuple[str, str, str]]:
 def _parse(source: str) -> Any:
     from icalendar import Component
 
+    if len(source) > _MAX_ENTRY:
+        raise InvalidInput(f"It is larger than {_MAX_ENTRY // MB} MB without its attachments, the limit.")
     # icalendar would keep such a zone for all users.
     if re.search(r"(?im):VTIMEZONE[^\S\n]*$", re.sub(r"(?<!\n)\n+[ \t]", "", source)):
         raise InvalidInput("It defines a time zone within itself.")
@@ -134,7 +143,7 @@ def _when(event: Any, name: str, zones: Zones) -> date | None:
     if name not in event or any(name == faulty for faulty, _ in event.errors):
         return None
     moment = event[name].dt
-    if isinstance(moment, datetime) and not moment.tzinfo:
+    if isinstance(moment, datetime) and not moment.tzinfo and moment.year <= _LAST_YEAR:
         return moment.replace(tzinfo=zones.get(event[name].params.get("TZID")))
     return moment if isinstance(moment, date) else None
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 
 from corememory.base.errors import InvalidInput
+from corememory.base.text import excerpt
 from corememory.base.times import parse_local_time, zone_or_utc
 from corememory.transfer.formats.items import Unreadable
 from corememory.transfer.importing.options import DateOrder, ImportOptions
@@ -26,7 +27,7 @@ def read_time(value: object, options: ImportOptions, field: str = "created_at") 
     """
     if isinstance(value, dict):
         value = _from_firestore(value)
-    text = " ".join(str(value).split()).strip("[]")
+    text = excerpt(str(value), 2 * _MAX_LENGTH).strip("[]")
     if value is None or not text:
         return None
     try:

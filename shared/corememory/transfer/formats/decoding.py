@@ -55,7 +55,7 @@ class Text:
             return stream.read(65536).lstrip("\ufeff \t\n")
 
     def whole(self) -> str:
-        self.file.check_fits()
+        self.file.check_fits(self.file.max_text)
         with self.open() as stream:
             return stream.read().lstrip("\ufeff").rstrip("\x1a")
 

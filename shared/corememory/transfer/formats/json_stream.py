@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from corememory.transfer.formats.decoding import JSON_LINES, NAME_IT, Text
-from corememory.transfer.formats.items import Refused, Unreadable, cut_off
+from corememory.transfer.formats.items import MAX_ITEMS, Refused, Unreadable, cut_off
 from corememory.transfer.formats.limits import MB, check_value, json_parts, lines_of
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -34,7 +34,8 @@ class Values:
         """Each value after its place. A line that is not JSON comes as `Refused`."""
         lined = _is_lined(self.text)
         with self.text.open() as stream:
-            yield from _lines(stream) if lined else self._documents(_Scanner(stream))
+            most = self.text.file.max_text
+            yield from _lines(stream, most) if lined else self._documents(_Scanner(stream, most))
 
     def _documents(self, scanner: "_Scanner") -> Iterator[tuple[str, Any]]:
         while start := scanner.peek():
@@ -64,7 +65,7 @@ class Values:
             else:
                 members[key] = scanner.value()
                 size, parts = size + len(key) + len(scanner.last), parts + 1 + json_parts(scanner.last)
-                check_value(place, size, parts)
+                check_value(place, size, parts, self.text.file.max_text)
         scanner.step()
         is_record = bool(_RECORD_KEYS & members.keys())
         if wraps and is_record:
@@ -99,14 +100,16 @@ def _objects(line: str) -> list[Any]:
     while position < len(line):
         value, end = _DECODER.raw_decode(line, position)
         values.append(value)
+        if len(values) > MAX_ITEMS:
+            raise Unreadable(f"It has a line of more than {MAX_ITEMS:,} values, the limit.")
         position = _skip(line, end)
     return values
 
 
-def _lines(stream: IO[str]) -> Iterator[tuple[str, Any]]:
-    for number, line in lines_of(stream):
+def _lines(stream: IO[str], most: int) -> Iterator[tuple[str, Any]]:
+    for number, line in lines_of(stream, most):
         place = f"line {number}"
-        check_value(place, len(line), json_parts(line))
+        check_value(place, len(line), json_parts(line), most)
         if line.lstrip().startswith(_ASIDES):
             continue
         if not line.isascii() and _STRAY_BYTE.search(line):
@@ -124,8 +127,8 @@ def _lines(stream: IO[str]) -> Iterator[tuple[str, Any]]:
 class _Scanner:
     """A window on the text, which grows until the next value fits in it."""
 
-    def __init__(self, stream: IO[str]) -> None:
-        self._stream, self._window, self._at = stream, "", 0
+    def __init__(self, stream: IO[str], most: int) -> None:
+        self._stream, self._most, self._window, self._at = stream, most, "", 0
         self.line = 1
         self.last = ""
         """The text of the latest value."""
@@ -191,9 +194,9 @@ class _Scanner:
 
     def _grow(self) -> bool:
         held = len(self._window) - self._at
-        if more := self._stream.read(max(MB, held)):
+        if more := self._stream.read(max(MB, min(held, self._most - held))):
             self._window, self._at = self._window[self._at :] + more, 0
-            check_value(f"line {self.line}", held, json_parts(self._window))
+            check_value(f"line {self.line}", held, json_parts(self._window), self._most)
         return bool(more)
 
 

@@ -8,26 +8,18 @@ from corememory.transfer.formats.items import Unreadable
 MB = 1024 * 1024
 MAX_WHOLE = 100 * MB
 """The most that is held in memory at once: a note, a PDF, a mail or one JSON value."""
-MAX_LINES = 2_000_000
 MAX_VALUES = 5_000_000
-"""A line or a value takes a hundred bytes or so once it is parsed, however short it was in its file."""
+"""A value takes a hundred bytes or so once it is parsed, however short it was in its file."""
 
 
-def lines_of(stream: IO[AnyStr]) -> Iterator[tuple[int, AnyStr]]:
+def lines_of(stream: IO[AnyStr], most: int = MAX_WHOLE) -> Iterator[tuple[int, AnyStr]]:
     """Each line after its number."""
     number = 0
-    while line := stream.readline(MAX_WHOLE):
+    while line := stream.readline(most + 1):
         number += 1
-        if len(line) == MAX_WHOLE:
-            raise Unreadable(f"Line {number} is larger than {MAX_WHOLE // MB} MB, the limit.")
+        if len(line) > most:
+            raise Unreadable(f"Line {number} is larger than {most // MB} MB, the limit.")
         yield number, line
-
-
-def check_whole(what: str, size: int, lines: int) -> None:
-    if size > MAX_WHOLE:
-        raise Unreadable(f"It holds {what} larger than {MAX_WHOLE // MB} MB, the limit.")
-    if lines > MAX_LINES:
-        raise Unreadable(f"It holds {what} of more than {MAX_LINES:,} lines, the limit.")
 
 
 def json_parts(text: str | bytes) -> int:
@@ -35,8 +27,8 @@ def json_parts(text: str | bytes) -> int:
     return sum(map(text.count, ",[{")) if isinstance(text, str) else sum(map(text.count, b",[{"))
 
 
-def check_value(place: str, size: int, parts: int) -> None:
-    if size > MAX_WHOLE:
-        raise Unreadable(f"The value at {place} is larger than {MAX_WHOLE // MB} MB, the limit for one.")
+def check_value(place: str, size: int, parts: int, most: int) -> None:
+    if size > most:
+        raise Unreadable(f"The value at {place} is larger than {most // MB} MB, the limit for one.")
     if parts > MAX_VALUES:
         raise Unreadable(f"The value at {place} has more than {MAX_VALUES:,} parts, the limit for one.")

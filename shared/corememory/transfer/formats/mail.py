@@ -1,6 +1,5 @@
 """Mail, as mbox or eml. Only what the owner sent, less what it quotes, is the owner's words."""
 
-import codecs
 import email.errors
 import io
 import re
@@ -17,17 +16,17 @@ from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text, guess_code_page, text_of, unicode_encoding
 from corememory.transfer.formats.html import html_text
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
-from corememory.transfer.formats.limits import check_whole, lines_of
+from corememory.transfer.formats.limits import MAX_WHOLE, MB, lines_of
 from corememory.transfer.formats.mime import MAX_HEADER, parse_mail
 from corememory.transfer.formats.quoting import split_body
-from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.options import ImportOptions, character_set
 from corememory.transfer.importing.sources import File
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d.*\s*")
 _HEADER = re.compile(rb"[!-9;-~]+:")
 _FORWARD = re.compile(r"\s*(fwd?|wg|tr|rv)\s*:", re.IGNORECASE)
-_FOR_DOMAINS = ("idna", "punycode")
-"""Python takes these for character sets, and decodes them in quadratic time."""
+_MAX_LINES = 2_000_000
+_MAX_BODY = 10 * MB
 
 
 def is_mailbox(head: bytes) -> bool:
@@ -62,8 +61,15 @@ def _messages(file: File) -> Iterator[tuple[str, bytes, bool]]:
                     raise Unreadable("It is not mail: it does not start with a `From ` line or a header.")
                 lines.append(line[1:] if count and line.startswith(b">From ") else line)
                 size += len(line)
-                check_whole("a message", size, len(lines))
+                _check_size(size, len(lines))
         yield place, b"".join(lines), True
+
+
+def _check_size(size: int, lines: int) -> None:
+    if size > MAX_WHOLE:
+        raise Unreadable(f"It holds a message larger than {MAX_WHOLE // MB} MB, the limit.")
+    if lines > _MAX_LINES:
+        raise Unreadable(f"It holds a message of more than {_MAX_LINES:,} lines, the limit.")
 
 
 def _senders_of_sent_mail(file: File) -> set[str]:
@@ -87,7 +93,7 @@ def _labels(header: object) -> set[str]:
 def _read(
     place: str, data: bytes, last: bool, mine: set[str], options: ImportOptions, tick: Callable[[], None]
 ) -> Iterator[Item]:
-    check_whole("a message", len(data), data.count(b"\r"))
+    _check_size(len(data), data.count(b"\r"))
     message = parse_mail(data, tick)
     unclosed = any(isinstance(d, email.errors.CloseBoundaryNotFoundDefect) for d in message.defects)
     if last and (unclosed or not re.search(rb"\n\r?\n", data)):
@@ -140,17 +146,15 @@ def _body(message: EmailMessage, options: ImportOptions) -> str:
     payload = part.get_payload(decode=True) if part is not None else None
     if part is None or not isinstance(payload, bytes):
         return ""
+    if len(payload) > _MAX_BODY:
+        raise InvalidInput(f"Its text is larger than {_MAX_BODY // MB} MB, the limit for one message.")
     text = _decode(payload, part.get_content_charset(), options)
-    is_html = part.get_content_subtype() == "html"
-    check_whole("a message", len(text), text.count("<" if is_html else "\n"))
-    return html_text(text) if is_html else text
+    return html_text(text) if part.get_content_subtype() == "html" else text
 
 
 def _decode(data: bytes, declared: str | None, options: ImportOptions) -> str:
     """Mail often names the wrong character set, or none. Text that is valid UTF-8 by chance is rare."""
-    declared = "cp1252" if declared == "iso-8859-1" else declared
-    with suppress(LookupError):
-        declared = declared and (None if codecs.lookup(declared).name in _FOR_DOMAINS else declared)
+    declared = "cp1252" if declared == "iso-8859-1" else declared and character_set(declared)
     for encoding in (declared, "utf-8") if data.isascii() else ("utf-8", declared, options.encoding):
         with suppress(UnicodeError, LookupError):
             if encoding:

@@ -29,6 +29,8 @@ _KEPT_AS_FIELDS = ("weight", "timezone", "sensitivity")
 _MAX_FRONT_MATTER = 100_000
 _MAX_DEPTH = 20
 _MAX_LISTED = 50
+_SEARCHED = 1_000_000
+"""How much of a note is searched for links and tags."""
 
 
 def read(text: Text, options: ImportOptions) -> Iterator[Item]:
@@ -68,7 +70,7 @@ def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
         with suppress(ValueError):
             fields["created_at"] = as_time(date.fromisoformat(day[0]), options)
     if text.file.suffix not in (".txt", ".text"):
-        prose = _CODE.sub("", body)
+        prose = _CODE.sub("", body[:_SEARCHED])
         linked = (link[1].rpartition("/")[2].strip() for link in _LINK.finditer(prose))
         fields["related_entities"] = _first(name for name in linked if name and not _DAY.fullmatch(name))
         fields["tags"] = _first(chain(fields.get("tags", []), (tag[1] for tag in _TAG.finditer(prose))))

@@ -27,7 +27,8 @@ def read(values: Values, options: ImportOptions) -> Iterator[Item]:
 
 def _read(place: str, value: dict[str, Any], options: ImportOptions) -> Iterator[Item]:
     row = {plain(name): item for name, item in value.items()}
-    kind = plain(normalise(row.get("type") or ("relation" if "relationtype" in row else "entity")))
+    kind = row.get("type") or ("relation" if "relationtype" in row else "entity")
+    kind = plain(normalise(kind[:_MAX_NAME]))
     if kind == "entity":
         name = _named(row, "name", "entityname")
         if len(name) > _MAX_NAME:

@@ -12,6 +12,8 @@ from corememory.transfer.importing.sources import File
 
 
 def read(file: File, options: ImportOptions) -> Iterator[Item]:
+    from pypdf.errors import LimitReachedError
+
     from corememory.transfer.formats.pdf_reader import MeteredReader
 
     # Its warnings can quote the document.
@@ -29,6 +31,8 @@ def read(file: File, options: ImportOptions) -> Iterator[Item]:
         title = str(about.title or "").strip() if about else ""
     except Unreadable:
         raise
+    except LimitReachedError:
+        raise Unreadable("The PDF has a page or a part that is too large to read.") from None
     except Exception:  # pypdf raises errors of many kinds on a damaged file.
         raise Unreadable("The PDF is damaged, and its text cannot be read.") from None
     if locked:

@@ -16,7 +16,7 @@ import yaml
 from corememory.base.caching import cached_property
 from corememory.base.errors import InvalidInput
 from corememory.base.text import normalise, stable_hash
-from corememory.memories.memory import Context, MemoryType
+from corememory.memories.memory import MAX_BYTES, Context, MemoryType
 from corememory.storage.user_store import is_id
 from corememory.transfer.formats.dates import order_shown_by, read_time
 from corememory.transfer.formats.items import Item, Notice, Record, Unreadable
@@ -24,13 +24,15 @@ from corememory.transfer.importing.options import FIELDS, ImportOptions
 
 _SET_BY_SERVER = ("updated_at", "version", "source")
 _SAMPLED_ROWS = 1000
+_MAX_NAME = 1000
+_MAX_NUMBER = 200
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)? ?([ap]m)?", re.IGNORECASE)
 _ROLES = {"user": "user", "human": "user", "me": "user", "assistant": "assistant", "ai": "assistant"}
 
 
 def plain(name: str) -> str:
     """A column's name without what varies between spellings of it."""
-    return re.sub(r"[\W_]+", "", name.lower())
+    return re.sub(r"[\W_]+", "", name[:_MAX_NAME].lower())
 
 
 @cache
@@ -55,7 +57,9 @@ def split_tags(value: object) -> list[str]:
     """Tags from a list, or from text in which commas, semicolons, bars or `#` part them."""
     if isinstance(value, list):
         return [tag for item in value if item is not None and (tag := str(item).strip().lstrip("#"))]
-    parts = re.split(r"[,;|\n]|\s(?=#)", str(value).strip().removeprefix("[").removesuffix("]"))
+    if len(text := str(value)) > MAX_BYTES:
+        raise InvalidInput.at("tags", f"is larger than {MAX_BYTES // 1024} KB, the limit for a memory")
+    parts = re.split(r"[,;|\n]|\s(?=#)", text.strip().removeprefix("[").removesuffix("]"))
     return split_tags([part.strip().strip("\"'") for part in parts])
 
 
@@ -80,7 +84,7 @@ def typed(name: str, value: Any) -> Any:
         return str(value).strip()
     if not isinstance(value, str):
         return value
-    if name in ("weight", "priority_score", "turn", "template_version"):
+    if name in ("weight", "priority_score", "turn", "template_version") and len(value) <= _MAX_NUMBER:
         with suppress(ValueError):
             number = float(normalise(value).replace(",", ".").replace("%", "e-2").replace(" ", ""))
             return int(number) if name in ("turn", "template_version") and number.is_integer() else number

@@ -67,9 +67,9 @@ def _rows(
     def lines() -> Iterator[str]:
         nonlocal last_line, ended, size, parts
         with text.open() as stream:
-            for number, last_line in lines_of(stream):
+            for number, last_line in lines_of(stream, text.file.max_text):
                 size, parts = size + len(last_line), parts + last_line.count(header.delimiter)
-                check_value(f"line {number}", size, parts)
+                check_value(f"line {number}", size, parts, text.file.max_text)
                 yield last_line.lstrip("\ufeff").rstrip("\x1a")
         ended = True
 

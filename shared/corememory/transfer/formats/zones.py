@@ -8,6 +8,7 @@ from dateutil.tz import tzical
 
 _MAX_LINES = 200
 _MAX_LINE = 1000
+_MAX_RULES = 40
 _NAME = re.compile(r"^TZID(?:;[^:\n]*)?:(.*)$", re.MULTILINE | re.IGNORECASE)
 _PROPERTY = re.compile(
     r"^(BEGIN|END|DTSTART|RRULE|RDATE|EXDATE|TZOFFSETFROM|TZOFFSETTO|TZNAME)(?:;[^:\n]*)?:(.*)$",
@@ -24,11 +25,12 @@ def defined_zone(source: str) -> tuple[str, tzinfo | None]:
 
     icalendar is not asked, since it would keep the zone for all users.
     """
-    source = re.sub(r"\n[ \t]", "", source)
+    source = source.replace("\n ", "").replace("\n\t", "")
     found = _NAME.search(source)
     name = found[1].replace("\\", "") if found else ""
     lines = [(key.upper(), value.strip()) for key, value in _PROPERTY.findall(source)]
-    if len(lines) > _MAX_LINES or not all(_is_plausible(*line) for line in lines):
+    rules = sum(key == "RRULE" for key, _ in lines)
+    if len(lines) > _MAX_LINES or rules > _MAX_RULES or not all(_is_plausible(*line) for line in lines):
         return name, None
     said = [f"{key}:{value if key == 'TZNAME' else value.upper()}" for key, value in lines]
     try:
@@ -41,4 +43,6 @@ def _is_plausible(key: str, value: str) -> bool:
     """Each change of the clocks is worked out in turn, so a rule may name only a few in a year."""
     if len(value) > _MAX_LINE or not value.isprintable():
         return False
-    return key != "RRULE" or all(map(_RULE_PART.fullmatch, value.upper().split(";")))
+    rule = value.upper() if key == "RRULE" else ""
+    in_each_month = re.search("BY(MONTH)?DAY=", rule) and not re.search("BY(MONTH|YEARDAY)=", rule)
+    return not in_each_month and all(map(_RULE_PART.fullmatch, rule.split(";")))

@@ -6,7 +6,6 @@ of another origin and other text gets an id of its own, unless the owner says th
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from corememory.base.text import stable_hash
 from corememory.transfer.importing.ledger import Line, key_of
@@ -19,33 +18,46 @@ _LONGEST_GAP = 8
 class Namesakes:
     def __init__(self, ledger: Mapping[str, Line], *, update: bool) -> None:
         self._lines, self._update = dict(ledger), update
+        self._last: dict[str, int] = {}
+        """By the first id of a name, the highest number that is taken."""
+        self._numbers: dict[tuple[str, str], set[int]] = {}
+        """By that id and an origin or a source, the numbers that have it. A name may have thousands."""
 
     def id_for(self, pieces: Sequence[Piece], origin: str, *, on_disk: bool) -> tuple[str, bool]:
         """The id for a record, and whether it is new beside a record of the same name."""
         first = pieces[0].id
-        taken, free = self._taken(first)
-        # The first release kept no origins, and took every file of one name for the same.
-        ours = (origin, "") if on_disk else (origin,)
+        last = self._last_taken(first)
+        alike = self._numbers.get((first, pieces[0].source), ())
         fitting = (
-            [id for id in taken if self._lines[key_of(id)].origin == origin]
-            or [id for id in taken if self._says_the_same(id, pieces)]
-            or [id for id in taken if self._update or self._lines[key_of(id)].origin in ours]
+            self._numbers.get((first, origin))
+            or {number for number in alike if self._says_the_same(_numbered(first, number), pieces)}
+            or ({last} if self._update and last >= 0 else None)
+            # The first release kept no origins, and took every file of one name for the same.
+            or (self._numbers.get((first, "")) if on_disk else None)
         )
-        id = fitting[-1] if fitting else free
+        number = max(fitting or [last + 1])
+        id = _numbered(first, number)
+        if earlier := self._lines.get(key_of(id)):
+            for mark in (earlier.origin, earlier.source):
+                self._numbers[first, mark].discard(number)
         for part, piece in enumerate(pieces):
             self._lines[key_of(part_id(id, part))] = Line(piece.source, "", False, origin=origin)
-        return id, bool(taken and not fitting)
+        if earlier:
+            self._index(first, number, self._lines[key_of(id)])
+        return id, 0 <= last < number
 
-    def _taken(self, first: str) -> tuple[list[str], str]:
-        """The ids that records of this name have, oldest first, and the next one."""
-        taken, last = [], -1
-        for number in count():
-            if number > last + _LONGEST_GAP:
-                break
-            if key_of(id := _numbered(first, number)) in self._lines:
-                taken.append(id)
-                last = number
-        return taken, _numbered(first, last + 1)
+    def _last_taken(self, first: str) -> int:
+        """-1 for a new name. The search goes on from where it last ended."""
+        number = last = self._last.get(first, -1)
+        while (number := number + 1) <= last + _LONGEST_GAP:
+            if line := self._lines.get(key_of(_numbered(first, number))):
+                self._last[first] = last = number
+                self._index(first, number, line)
+        return last
+
+    def _index(self, first: str, number: int, line: Line) -> None:
+        for mark in (line.origin, line.source):
+            self._numbers.setdefault((first, mark), set()).add(number)
 
     def _says_the_same(self, id: str, pieces: Sequence[Piece]) -> bool:
         lines = [self._lines.get(key_of(part_id(id, part))) for part in range(len(pieces) + 1)]

@@ -14,6 +14,15 @@ FIELDS = (*(name for name in Draft.model_fields if name != "context"), *Context.
 """What a column can be mapped to."""
 
 
+def character_set(name: str) -> str | None:
+    """Python's name for one. It has codecs for domain names too, which decode in quadratic time."""
+    try:
+        known = "".encode(name).decode(name) + codecs.lookup(name).name
+    except (LookupError, ValueError):
+        return None
+    return None if known in ("idna", "punycode") else known
+
+
 class ImportOptions(Input):
     sensitive: StrictBool = Field(False, description="Mark every memory sensitive.")
     me: Annotated[list[Name], Field(max_length=50)] = Field(
@@ -40,10 +49,9 @@ class ImportOptions(Input):
     @field_validator("encoding")
     @classmethod
     def _known_encoding(cls, name: str | None) -> str | None:
-        try:
-            return name and "".encode(name).decode(name) + codecs.lookup(name).name
-        except (LookupError, ValueError):
-            raise ValueError("must be a text encoding, such as cp1252 or shift_jis") from None
+        if name and not character_set(name):
+            raise ValueError("must be a text encoding, such as cp1252 or shift_jis")
+        return name and character_set(name)
 
     @field_validator("fields")
     @classmethod

@@ -34,6 +34,8 @@ class File:
     """The folder that `name` starts in, which tells two notes of one name apart."""
     tick: Callable[[], None] = lambda: None
     """Called at each step of reading it. It may raise `Unreadable` to give up."""
+    max_text: int = MAX_WHOLE
+    """The size of one note, row or JSON value. Text can take four times its size in memory, at each copy."""
 
     @cached_property
     def path(self) -> PurePosixPath:
@@ -60,9 +62,9 @@ class File:
         with self.open() as stream:
             return stream.read()
 
-    def check_fits(self) -> None:
-        if self.size > MAX_WHOLE:
-            raise Unreadable(f"It is larger than {MAX_WHOLE // MB} MB, the limit for a file of its format.")
+    def check_fits(self, most: int = MAX_WHOLE) -> None:
+        if self.size > most:
+            raise Unreadable(f"It is larger than {most // MB} MB, the limit for a file of its format.")
 
 
 class _Watched(io.RawIOBase):
@@ -139,7 +141,15 @@ def files_in_zip(file: File, max_unpacked: int = MAX_UNPACKED) -> Iterator[list[
         one_folder = len({name.partition("/")[:2] for name, _ in shown}) == 1 and "/" in shown[0][0]
         home = "" if one_folder else file.path.stem
         yield [
-            File(name, m.file_size, _modified(m), partial(open_member, archive, m), home, tick=file.tick)
+            File(
+                name,
+                m.file_size,
+                _modified(m),
+                partial(open_member, archive, m),
+                home,
+                file.tick,
+                file.max_text,
+            )
             for name, m in shown
         ]
 

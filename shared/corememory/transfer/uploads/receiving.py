@@ -211,7 +211,8 @@ def _stage(call: Call, upload: Upload, options: ImportOptions) -> _Staged:
 
     data = _received_bytes(space, upload)
     with staged(options, call, give_up_if_late, MAX_UNPACKED) as stage:
-        stage.add_file(File(upload.name, upload.size, None, lambda: io.BytesIO(data)), upload.name)
+        file = File(upload.name, upload.size, None, lambda: io.BytesIO(data), max_text=MAX_BYTES)
+        stage.add_file(file, upload.name)
         del stage.report.refusals[MAX_LISTED:]
         result = _Staged(
             options=stable_hash(options.wire()),
