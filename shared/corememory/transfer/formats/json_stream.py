@@ -64,7 +64,8 @@ class Values:
                 yield from scanner.items()
             else:
                 members[key] = scanner.value()
-                size, parts = size + len(key) + len(scanner.last), parts + 1 + json_parts(scanner.last)
+                size += len(key) + len(scanner.latest())
+                parts += 1 + json_parts(scanner.latest())
                 check_value(place, size, parts, self.text.file.max_text)
         scanner.step()
         is_record = bool(_RECORD_KEYS & members.keys())
@@ -130,8 +131,7 @@ class _Scanner:
     def __init__(self, stream: IO[str], most: int) -> None:
         self._stream, self._most, self._window, self._at = stream, most, "", 0
         self.line = 1
-        self.last = ""
-        """The text of the latest value."""
+        self._start = 0
 
     def peek(self) -> str:
         """The next character that is not a space or a comma, or nothing at the end."""
@@ -184,9 +184,13 @@ class _Scanner:
                 continue
             # A number at the window's edge may go on beyond it.
             if end < len(self._window) - 2 or not self._grow():
-                self.last = self._window[self._at : end]
+                self._start = self._at
                 self._move(end)
                 return value
+
+    def latest(self) -> str:
+        """The text of the value that was just read."""
+        return self._window[self._start : self._at]
 
     def _move(self, position: int) -> None:
         self.line += self._window.count("\n", self._at, position)

@@ -93,6 +93,8 @@ def _rows(
             else:
                 row = dict(zip(names, cells, strict=False))
                 yield place, row | {name: "" for name in needed if name not in row}
+    if not below_header:
+        raise Unreadable("Its header does not end within its first 65,536 characters, the limit.")
 
 
 def _is_comment(cells: list[str]) -> bool:
