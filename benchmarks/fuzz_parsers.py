@@ -18,9 +18,11 @@ def fuzz(name: str, seconds: int) -> None:
     import atheris
 
     with atheris.instrument_imports(include=["corememory"]):
-        from benchmarks.awkward.parsers import TARGETS
+        from benchmarks.awkward.parsers import EDGES, TARGETS
 
-    corpus, findings = FOLDER / name / "corpus", FOLDER / name / "findings"
+    corpus, findings, pieces = (FOLDER / name / part for part in ("corpus", "findings", "pieces"))
+    escaped = ("".join(f"\\x{byte:02x}" for byte in edge.encode()) for edge in EDGES)
+    pieces.write_text("".join(f'"{edge}"\n' for edge in escaped))
     for number, seed in enumerate(TARGETS[name].seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
 
@@ -35,7 +37,7 @@ def fuzz(name: str, seconds: int) -> None:
                 kept.write_bytes(data)
 
     flags = [f"-max_total_time={seconds}", f"-artifact_prefix={findings}/", "-print_final_stats=1", *_LIMITS]
-    atheris.Setup([sys.argv[0], *flags, str(corpus)], attempt)
+    atheris.Setup([sys.argv[0], *flags, f"-dict={pieces}", str(corpus)], attempt)
     atheris.Fuzz()
 
 

@@ -40,6 +40,16 @@ _SAID = (
 )
 _PAGE = "---\ntitle: A\ntags: [a]\nimportance: 0.5\nexpires: 2030-01-01\nx_a: {b: !!int 1, c: !!str d}\n---\n"
 
+EDGES = (
+    "0001-01-01", "9999-12-31", "00010101T000000", "99991231T235959", "+23:59", "-2359", "29 February",
+    "1e999", "NaN", "null", "true", "[]", "{}", '""', "-1", "9" * 20, "9" * 60, "\\ud800", "\\u0000",
+    "²", "٣", "İ", "ß", "½", "\u0301", "\ufeff", "\u2028", "!!binary ", "!!set ", "!!float ",
+    "!!timestamp ", "? ", "<<: ", ";TZID=Asia", "CREATED:", "DUE:", "RECURRENCE-ID:", "ORGANIZER:",
+    "&#xd800;", "=?utf-7?q?+2AA-?=", "; charset=utf-7", ";TZID=Own", ";TZID=Asia/Tokyo", ";VALUE=DATE",
+    "DTSTAMP:", " years ago", " in 9999 years",
+)  # fmt: skip
+"""Pieces for the fuzzer to insert, which it would seldom come upon by changing bytes."""
+
 
 @dataclass(frozen=True)
 class Target:

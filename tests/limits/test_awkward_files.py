@@ -58,6 +58,7 @@ REFUSED = {
     "more than 250,000 values": ("a.jsonl", lambda: "1 " * 250_001),
     "id of more than 1,000": ("a.json", lambda: json.dumps([{"uuid": "a" * 1001, "chat_messages": []}])),
     "name: is longer than 200": ("a.json", lambda: json.dumps([{"name": "a" * 201, "observations": []}])),
+    "TZID: is not a time zone": ("a.ics", lambda: calendar(event("DTSTART;TZID=Asia:20240101T100000"))),
     "time zone within itself": ("a.ics", lambda: calendar(event(zone("FREQ=SECONDLY")))),
 }
 
@@ -88,6 +89,12 @@ def test_a_short_row_under_a_wide_header():
 def test_large_metadata_stays_with_the_first_part_of_a_long_text():
     first, *others = memories_in("a.json", json.dumps([{"text": "word " * 20_000, "b": "c" * 10_000}]))
     assert "b" in first["metadata"] and others and not any("b" in part["metadata"] for part in others)
+
+
+@pytest.mark.parametrize("stamped", [":00010101T000000Z", ";TZID=America/Denver:99991231T235959"])
+def test_an_event_that_is_stamped_with_an_impossible_time_has_none(stamped):
+    (memory,) = memories_in("a.ics", calendar(event(f"DTSTAMP{stamped}")))
+    assert "created_at" not in memory
 
 
 def test_an_event_is_limited_without_its_attachments():

@@ -81,7 +81,10 @@ def _parse(source: str) -> Any:
         raise InvalidInput("It defines a time zone within itself.")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return Component.from_ical(source)
+        try:
+            return Component.from_ical(source)
+        except OSError:  # A zone's name is looked up as a path, which may be a folder or too long.
+            raise InvalidInput.at("TZID", "is not a time zone, such as Europe/Lisbon") from None
 
 
 def _read(place: str, source: str, type: str, zones: Zones, options: ImportOptions) -> Iterator[Item]:

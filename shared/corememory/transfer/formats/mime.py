@@ -4,7 +4,7 @@ from collections.abc import Callable
 from email.feedparser import BytesFeedParser
 from email.message import EmailMessage
 from email.policy import default
-from typing import Any
+from typing import Any, cast
 
 from corememory.base.errors import InvalidInput
 
@@ -45,4 +45,4 @@ def parse_mail(data: bytes, tick: Callable[[], None]) -> EmailMessage:
     for start in range(0, len(data), _BLOCK):
         tick()
         parser.feed(data[start : start + _BLOCK])
-    return parser.close()
+    return cast(EmailMessage, parser.close())

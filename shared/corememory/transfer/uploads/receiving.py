@@ -22,10 +22,11 @@ from corememory.base.times import Time
 from corememory.ports.store import StaleWrite, Write, delete, put
 from corememory.storage.user_store import UserStore
 from corememory.transfer.formats.items import Unreadable
+from corememory.transfer.formats.limits import MB
 from corememory.transfer.importing.history import id_for
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.report import MAX_LISTED, Report
-from corememory.transfer.importing.sources import MB, File
+from corememory.transfer.importing.sources import File
 from corememory.transfer.importing.staging import records_in, staged
 from corememory.transfer.importing.writing import Importer
 from corememory.transfer.uploads.blobs import DOCUMENT_BYTES, blob_writes, drop_blobs, read_blob
