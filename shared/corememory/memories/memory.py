@@ -36,6 +36,7 @@ from corememory.storage.user_store import ID_RULE, is_id
 
 MAX_CONTENT = 50_000
 MAX_BYTES = 200 * 1024
+YEARS = range(1800, 2301)
 CORE_ID = "core"
 DEFAULT_WEIGHT = 0.5
 _PATH = re.compile(r"[A-Za-z0-9][\w.-]{0,63}(/[A-Za-z0-9][\w.-]{0,63})*", re.ASCII)
@@ -187,7 +188,7 @@ class Draft(Input):
     @field_validator("created_at", "expires")
     @classmethod
     def _plausible(cls, moment: Time | None) -> Time | None:
-        if moment and not 1800 <= moment.year <= 2300:
+        if moment and moment.year not in YEARS:
             raise ValueError("must lie between the years 1800 and 2300")
         return moment
 

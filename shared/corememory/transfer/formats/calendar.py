@@ -10,6 +10,7 @@ from typing import Any
 
 from corememory.base.errors import InvalidInput
 from corememory.base.times import check_zone
+from corememory.memories.memory import YEARS
 from corememory.transfer.formats.dates import as_time, zone_of
 from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.html import html_text
@@ -22,8 +23,6 @@ _NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|CREATED|CLASS|TZ|ORGA
 _UNUSED = re.compile(r"(ATTACH|X-ALT-DESC)[;:]", re.IGNORECASE)
 _MAX_ENTRY = MB
 _MAX_ZONES = 1000
-_LAST_YEAR = 2200
-"""A zone that the file defines is worked out year by year, so it is not asked about later times."""
 _CALENDARS_ZONE = re.compile(r"^X-WR-TIMEZONE:[ \t]*(\S+)", re.MULTILINE | re.IGNORECASE)
 _TIMES = ("DTSTART", "DTEND", "DUE", "CREATED", "DTSTAMP", "RECURRENCE-ID")
 Zones = dict[str, tzinfo | None]
@@ -146,7 +145,8 @@ def _when(event: Any, name: str, zones: Zones) -> date | None:
     if name not in event or any(name == faulty for faulty, _ in event.errors):
         return None
     moment = event[name].dt
-    if isinstance(moment, datetime) and not moment.tzinfo and moment.year <= _LAST_YEAR:
+    # A zone that the file defines is worked out year by year, so it is not asked about the far future.
+    if isinstance(moment, datetime) and not moment.tzinfo and moment.year in YEARS:
         return moment.replace(tzinfo=zones.get(event[name].params.get("TZID")))
     return moment if isinstance(moment, date) else None
 

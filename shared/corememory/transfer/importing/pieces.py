@@ -1,15 +1,14 @@
 """A record, checked and cut to size: what waits between reading a file and writing it."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from corememory.base.errors import InvalidInput
 from corememory.base.text import excerpt, stable_hash
-from corememory.base.times import parse_time, stamp
+from corememory.base.times import stamp
 from corememory.memories.episodes.chunks import MAX_CHUNK, split_text
-from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft
+from corememory.memories.memory import CORE_ID, MAX_CONTENT, YEARS, Draft
 from corememory.transfer.formats.items import Record
 from corememory.transfer.importing.options import ImportOptions
 
@@ -91,9 +90,8 @@ def pieces_of(record: Record, place: str, options: ImportOptions, under: str | N
         )
         if options.sensitive:
             document["sensitivity"] = "sensitive"
-        if record.seen_at:
-            with suppress(ValueError):  # A time that no memory may have counts as none.
-                document.setdefault("created_at", stamp(parse_time(record.seen_at)))
+        if record.seen_at and YEARS.start < record.seen_at.year < YEARS[-1]:
+            document.setdefault("created_at", stamp(record.seen_at))
         if len(chunks) > 1:
             document |= _as_episode(document, id, part)
         parts = len(chunks) if record.divisible and part == 0 else 0
