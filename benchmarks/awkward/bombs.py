@@ -87,6 +87,7 @@ BOMBS: dict[str, Callable[[], bytes]] = {
     "calendar: categories": _of("a.ics", "a,", lambda text: calendar(event(f"CATEGORIES:{text}")), _ENTRY),
     "calendar: parameters": _of("a.ics", ";A=b", lambda text: calendar(event(f"ATTENDEE{text}:a")), _ENTRY),
     "calendar: properties": _of("a.ics", "A:b\n", lambda text: calendar(event(text)), _ENTRY),
+    "calendar: fewer properties": _of("a.ics", "A:b\n", lambda text: calendar(event(text)), 199_000),
     "calendar: zones": _of("a.ics", zone("FREQ=YEARLY"), calendar, _WHOLE),
     "calendar: a zone's weekly rules": _zoned("FREQ=YEARLY;BYDAY=SU", 2300),
     "calendar: a zone's daily rules": _zoned("FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=1,2,3,4,5,6,7", 2300),

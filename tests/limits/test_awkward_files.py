@@ -59,6 +59,7 @@ REFUSED = {
     "id of more than 1,000": ("a.json", lambda: json.dumps([{"uuid": "a" * 1001, "chat_messages": []}])),
     "name: is longer than 200": ("a.json", lambda: json.dumps([{"name": "a" * 201, "observations": []}])),
     "TZID: is not a time zone": ("a.ics", lambda: calendar(event("DTSTART;TZID=Asia:20240101T100000"))),
+    "more than 50,000 properties": ("a.ics", lambda: calendar(event("A:b\n" * 50_000))),
     "time zone within itself": ("a.ics", lambda: calendar(event(zone("FREQ=SECONDLY")))),
 }
 

@@ -22,6 +22,7 @@ from corememory.transfer.importing.options import ImportOptions
 _NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|CREATED|CLASS|TZ|ORGANIZER", re.IGNORECASE)
 _UNUSED = re.compile(r"(ATTACH|X-ALT-DESC)[;:]", re.IGNORECASE)
 _MAX_ENTRY = MB
+_MAX_PROPERTIES = 50_000
 _MAX_ZONES = 1000
 _CALENDARS_ZONE = re.compile(r"^X-WR-TIMEZONE:[ \t]*(\S+)", re.MULTILINE | re.IGNORECASE)
 _TIMES = ("DTSTART", "DTEND", "DUE", "CREATED", "DTSTAMP", "RECURRENCE-ID")
@@ -75,6 +76,8 @@ def _parse(source: str) -> Any:
 
     if len(source) > _MAX_ENTRY:
         raise InvalidInput(f"It is larger than {_MAX_ENTRY // MB} MB without its attachments, the limit.")
+    if len(re.findall(r"\n\S", source)) > _MAX_PROPERTIES:
+        raise InvalidInput(f"It has more than {_MAX_PROPERTIES:,} properties, the limit.")
     # icalendar would keep such a zone for all users.
     if re.search(r"(?im):VTIMEZONE[^\S\n]*$", re.sub(r"(?<!\n)\n+[ \t]", "", source)):
         raise InvalidInput("It defines a time zone within itself.")
