@@ -1,4 +1,4 @@
-"""How right the profile is after invented people's messy chats: by rules alone, and with a stand-in model."""
+"""How right the profile and the briefs are after invented people's chats, by rules and with a stand-in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -24,6 +24,7 @@ class Score:
     fields: list[bool] = field(default_factory=list)
     false: list[str] = field(default_factory=list)
     interests: list[bool] = field(default_factory=list)
+    briefs: list[bool] = field(default_factory=list)
 
     def add(self, life: Life, core: dict[str, Any]) -> None:
         for name, path in FIELDS.items():
@@ -38,10 +39,21 @@ class Score:
             if any(word in interest.lower() for word in life["never"]):
                 self.false.append(f"{life['id']}: interest {interest}")
 
+    def add_briefs(self, life: Life, memory: CoreMemory, show: bool) -> None:
+        for asked in life["briefs"]:
+            text = memory.user(life["id"]).context_brief(focus=asked["focus"], token_budget=1000).text
+            self.briefs += (found := [word in text.lower() for word in asked["must"]])
+            if show:
+                print(f"{asked} {found}\n{text}\n")
+
     def __str__(self) -> str:
         shares = [
             f"{name} {sum(marks)} of {len(marks)} ({sum(marks) / max(len(marks), 1):.2f})"
-            for name, marks in (("fields", self.fields), ("interests", self.interests))
+            for name, marks in (
+                ("fields", self.fields),
+                ("interests", self.interests),
+                ("briefs", self.briefs),
+            )
         ]
         return f"{', '.join(shares)}, {len(self.false)} false {self.false or ''}"
 
@@ -86,15 +98,16 @@ def live(memory: CoreMemory, life: Life) -> dict[str, Any]:
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--show", action="store_true", help="print each profile")
+    arguments.add_argument("--show", action="store_true", help="print each profile and brief")
     given = arguments.parse_args()
     for title, recorded in (("Rules alone", False), ("With the stand-in", True)):
         score = Score()
-        with deployment(model="none", embedder="none") as memory:
+        with deployment(model="none", embedder="local") as memory:
             for life in read_jsonl(given.data / "chats/lives.jsonl"):
                 memory.services.model = stand_in_for(life) if recorded else None
                 profile = live(memory, life)
                 score.add(life, profile["core"])
+                score.add_briefs(life, memory, given.show)
                 if given.show:
                     print(f"  {profile['summary']}\n    {profile['core']}\n    {profile['profile']}")
         print(f"{title}: {score}")

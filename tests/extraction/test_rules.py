@@ -51,6 +51,18 @@ def table(text):
     I work in finance. => works_in=finance
     I teach Latin. => teaches=Latin
     I'm good at Python and SQL. => skilled_in=Python; skilled_in=SQL
+    I'm lactose intolerant. => is_intolerant_to=lactose
+    I am not lactose intolerant. =>
+    I cant eat shrimp or crab => does_not_eat=shrimp; does_not_eat=crab
+    I don't drink alcohol. => does_not_drink=alcohol
+    I don't eat breakfast. =>
+    I don't drink coffee in the evening. =>
+    I can't eat another bite! =>
+    I have a severe allergy to penicillin. => allergic_to=penicillin
+    Always answer in French. => instructs=Always answer in French
+    Please always reply in metric units => instructs=always reply in metric units
+    From now on, answer in bullet points => prefers_formatting=bullet points
+    Never give in. =>
     I'm learning Welsh. => learning=Welsh
     I love hiking, jazz and long walks but I can't stand cilantro. => likes=hiking; likes=jazz; likes=long walks; dislikes=cilantro
     I don't like tea but love coffee. => dislikes=tea; likes=coffee

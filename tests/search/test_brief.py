@@ -3,7 +3,7 @@ import json
 from corememory.search.framing import tokens
 
 
-def test_a_brief_holds_the_profile_current_facts_and_what_bears_on_the_focus(remember):
+def test_a_brief_holds_the_profile_and_what_bears_on_the_focus(remember):
     ada = remember(
         boston={"content": "I live in Boston", "created_at": "2024-01-01T00:00:00Z"},
         denver="I moved to Denver",
@@ -12,7 +12,7 @@ def test_a_brief_holds_the_profile_current_facts_and_what_bears_on_the_focus(rem
     )
     brief = ada.context_brief(focus="boiler")
     assert (brief.profile["location"]["city"], brief.memories[0].id) == ("Denver", "boiler")
-    assert [fact.object for fact in brief.facts] == ["jazz"]
+    assert ([memory.id for memory in brief.memories], brief.facts) == (["boiler"], [])
     assert all(word in brief.text for word in ("Denver", "jazz", "serviced"))
     assert (brief.omitted, brief.truncated) == ([], False)
     assert "Boston" not in ada.context_brief().text

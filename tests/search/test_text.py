@@ -28,12 +28,29 @@ quick = settings(max_examples=60, derandomize=True, deadline=None, database=None
         ("ラーメン", "ﾗｰﾒﾝを食べた"),
         ("서울", "서울에서 살아요"),
         ("किताब", "मेरी किताब"),
+        ("किताब", "मेरी किताबें"),
+        ("Москва", "Я живу в Москве"),
+        ("собака Ивана", "Иван гулял с собакой"),
+        ("новый музей", "у нового музея"),
+        ("ёлка", "купил елку"),
+        ("σκύλος", "τον σκύλο μου"),
+        ("كتاب", "قرأت الكِتَاب"),
+        ("السيارة", "بعت سيارتي"),
+        ("سيارة", "الدراجات والسيارات"),
+        ("حساسية أحمد", "حساسيته شديدة يا احمد"),
         ("C++", "I write c++."),
         ("IT", "the IT desk"),
     ],
 )
 def test_forms_of_a_word_share_their_terms(query, text):
     assert terms(query) and set(terms(query)) <= set(terms(text))
+
+
+def test_short_words_of_other_scripts_stay_apart():
+    assert (
+        len({term for word in ("дом", "дым", "дама", "ولد", "بلد", "بيت", "بنت") for term in terms(word)})
+        == 7
+    )
 
 
 def test_languages_named_by_a_sign_stay_apart():

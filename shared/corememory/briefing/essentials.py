@@ -25,14 +25,11 @@ from corememory.search.shapes import Result
 from corememory.search.snippets import snippet
 
 _DIETARY = (
-    "allergic_to",
-    "intolerant_to",
-    "intolerant_of",
-    "cannot_eat",
-    "does_not_eat",
-    "must_avoid",
-    "diet",
-)
+    "allergic_to", "diet", "is_intolerant_to", "intolerant_to", "intolerant_of", "has_intolerance",
+    "does_not_eat", "does_not_drink", "cannot_eat", "avoids", "must_avoid", "dietary_restriction",
+    "has_dietary_restriction",
+)  # fmt: skip
+"""Most are open predicates, under the names that the rules, models and writers give them."""
 _MEDICAL = ("has_condition", "has_injury", "has_disability", "takes_medication", "is_pregnant")
 """These are delicate, so they are not shown without a task that they might bear on."""
 _REQUESTS = ("instructs", "prefers_tone", "prefers_verbosity", "prefers_formatting")
@@ -52,7 +49,7 @@ class Essentials:
         edits = self._edits = knowledge.directory.owner_edits
         values = document(edits, CORE, OVERVIEW) if args.as_of else {**core["core"], **core["profile"]}
         self._profile = {name: _plain(v) for name, v in values.items() if v and name not in _NOT_SHOWN}
-        self._profile = self._profile if call.caller.has(PROFILE_READ) else {}
+        self._profile = _without_repeats(self._profile) if call.caller.has(PROFILE_READ) else {}
         self._set = entries(edits, CORE, OVERVIEW)
         self._has_profile = call.caller.has(PROFILE_READ) and not args.as_of
         names = sorted(
@@ -166,3 +163,11 @@ def _plain(value: Any) -> Any:
         {k: v for k, v in each.items() if k != "memory_id"} if isinstance(each, dict) else each
         for each in value
     ]
+
+
+def _without_repeats(profile: dict[str, Any]) -> dict[str, Any]:
+    """The overview says some things again that `profile.core` has."""
+    work, interests = profile.get("work", {}), profile.get("interests", [])
+    kept = profile | {"hobbies": [each for each in profile.get("hobbies", []) if each not in interests]}
+    repeats = {"occupation": work.get("role"), "company": work.get("organization"), "hobbies": []}
+    return {name: value for name, value in kept.items() if value != repeats.get(name)}

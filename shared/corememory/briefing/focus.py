@@ -20,6 +20,8 @@ from corememory.search.snippets import snippet
 _WHOLE = 600
 """The characters of a focus that are searched as one query."""
 _ENOUGH_TERMS = 2
+_TELLING = 8
+"""In terms. A shorter turn that only stands near a match says too little by itself."""
 _MAX_SUMMARIES = 2
 _SUMMARY_LENGTH = 300
 
@@ -49,8 +51,11 @@ def on_focus(
     found: list[list[Match]] = []
     facts: list[Fact] = []
     for finding in findings:
-        strong = sum(not hit.weak for hit in finding.order.hits)
-        hits = [hit for hit in finding.order.first(min(count, strong)) if not hit.weak]
+        order = finding.order
+        order.hits = [
+            hit for hit in order.hits if not (hit.weak or (hit.aside and hit.row.length < _TELLING))
+        ]
+        hits = order.first(count)
         if finding.question.listing and finding.question.window:
             hits = [hit for hit in hits if hit.nearness == 1 or hit in finding.order.leads]
         found.append(finding.matches(hits))

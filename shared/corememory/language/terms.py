@@ -6,13 +6,14 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from corememory.base.text import unicode_form
-from corememory.language.words import stem, without_accents
+from corememory.language.inflections import search_stem
+from corememory.language.words import without_accents
 
 MAX_TERM = 40
 _HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
 _UNSPACED = f"{_HAN}\u3005\u3041-\u30fa\u30fc-\u30ff\uac00-\ud7af\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-# Python counts the vowel signs of Indic scripts as no letters, which would cut their words apart.
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
+# Python counts Arabic and Indic vowel signs as no letters, which would cut their words apart.
+_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u064b-\u065f\u0670\u0900-\u0963\u0966-\u0dff])"
 _WORD = re.compile(
     rf"(?P<run>[{_UNSPACED}]+)|{_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+|#)?|[\u2600-\u27bf\U0001f300-\U0001faff]"
 )
@@ -42,7 +43,7 @@ def _stem(word: str) -> tuple[str, bool]:
     plain = _CLITIC.sub("", plain.replace("’", "'"))
     # Capitals mark an abbreviation: "IT" and "US" are no pronouns.
     stop = plain in _stop_words() and not (len(word) > 1 and word.isupper())
-    return stem(_base_forms().get(plain, plain)), stop
+    return search_stem(_base_forms().get(plain, plain)), stop
 
 
 def located_terms(text: str, *, stop_words: bool = False) -> Iterator[tuple[str, int]]:

@@ -62,6 +62,7 @@ class Hit:
 
     __slots__ = (
         "asks",
+        "aside",
         "cosine",
         "matches",
         "meaning",
@@ -93,6 +94,8 @@ class Hit:
         """To the question's window; 1 is inside."""
         self.prior: float | None = None
         """The part of its score that does not depend on the topic."""
+        self.aside = False
+        """It only stands near a match, and does not answer it."""
         self.asks = self.named = self.weak = False
         self.meaning = self.relevance = self.score = 0.0
 

@@ -136,7 +136,7 @@ def _gather(
 
 
 def _add_by_meaning(candidates: Candidates, speakers: Collection[str], meaning: Meaning, budget: int) -> None:
-    """Firestore bills a read for each 100 vectors that it scans, so a large user's are scanned only at need."""
+    """Firestore bills a read for each 100 vectors scanned, so a large user's are scanned only at need."""
     if speakers and candidates.add_nearest_said_by(speakers, meaning, budget):
         return
     close = sum(meaning.closeness(hit.cosine) >= VERY_CLOSE for hit in candidates.hits)

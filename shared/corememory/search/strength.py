@@ -19,7 +19,8 @@ def mark_weak(
     ranked: Sequence[Hit], question: Question, statistics: Statistics, meaning: Meaning | None
 ) -> None:
     topic = [term for term in question.terms if term in question.topic and term not in statistics.speakers]
-    rarities = {term: statistics.rarity(term) for term in topic or question.terms}
+    # Flattened, or one word that no memory has would outweigh all that the user often writes about.
+    rarities = {term: (1 + statistics.rarity(term)) ** 0.5 for term in topic or question.terms}
     total = sum(rarities.values()) or 1
 
     def matches(hit: Hit) -> bool:
@@ -31,10 +32,11 @@ def mark_weak(
     strong = [hit for hit in ranked if matches(hit)]
     # An answer often shares nothing with the question before it.
     near = {(hit.place[0], hit.place[1] + step) for hit in strong if hit.place for step in AROUND}
+    answers = {(hit.place[0], hit.place[1] + 1) for hit in strong if hit.place and hit.asks}
     for hit in ranked:
-        hit.weak = hit.place not in near
+        hit.weak, hit.aside = hit.place not in near, hit.place not in answers
     for hit in strong:
-        hit.weak = False
+        hit.weak = hit.aside = False
     weak = [hit for hit in ranked if hit.weak]
     if strong and weak:
         lowest = min(hit.score for hit in ranked if not hit.weak)

@@ -20,7 +20,7 @@ def is_about(clause: Clause, proposal: Proposal, moods: set[str]) -> bool:
     subject, sentence = clause.subject, clause.sentence
     # In "call me Tolly" or "you should be brief", the one who asks is the subject.
     asks = "request" in moods and proposal.subject == sentence.voice and proposal.predicate != "has_task"
-    addressed = subject is None or sentence.word(subject.start) in _ADDRESSED
+    addressed = subject is None or subject.start == subject.end or sentence.word(subject.start) in _ADDRESSED
     if asks and (addressed or compiled("calls? me").search(clause.lead)):
         return True
     if clause.passes_another and not is_statement(proposal.predicate):
