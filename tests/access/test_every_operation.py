@@ -13,6 +13,7 @@ from tests.support.oauth import browser_for, call_tool, rpc
 SCOPES = list(MEANINGS)
 PRIVATE = ("zanzibar", "quentin")
 FILLERS = {
+    "question": "Where do I live?",
     "content": "Plain words",
     "text": "Plain words",
     "body": "Plain words",

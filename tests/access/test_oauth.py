@@ -239,7 +239,7 @@ def test_another_site_cannot_take_a_connected_clients_name(sqlite_world, app, ow
     App(sqlite_world, redirect_uris=["https://other.example/cb"]).connect(owner)
     App(sqlite_world).connect(owner)
     names = sorted(grant.client for grant in sqlite_world.user().list_grants().grants)
-    assert names == ["Claude", "Claude", "Claude (other.example)"]
+    assert names == ["Claude", "Claude (other.example)"]
 
 
 def test_consent_counts_only_from_our_own_form(sqlite_world, app, owner):

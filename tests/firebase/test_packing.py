@@ -89,8 +89,9 @@ def test_each_queue_has_a_function_of_its_name_that_backs_off(endpoints):
         assert queue["retryConfig"]["minBackoffSeconds"] >= 1
 
 
-def test_only_the_job_function_is_given_the_models_key(endpoints):
-    assert [name for name, e in endpoints.items() if e["secretEnvironmentVariables"]] == [QUEUES["job"]]
+def test_only_the_functions_that_call_the_model_are_given_its_key(endpoints):
+    given = {name for name, e in endpoints.items() if e["secretEnvironmentVariables"]}
+    assert given == {QUEUES["job"], "corememory_api", "corememory_call"}
 
 
 def test_terraform_lets_the_account_call_each_private_function(endpoints):

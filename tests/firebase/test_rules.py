@@ -13,6 +13,7 @@ from scripts.firestore_rules import merge_rules, whole_rules
 
 SERVER, SIGNED_OUT = "the server", None
 FULL = {
+    "pinned": True,
     "content": "Lunch with Ana",
     "title": "Lunch",
     "type": "meeting",

@@ -77,6 +77,7 @@ def test_every_tools_result_fits_its_schema(sqlite_world, http):
     call("get_profile", format="summary")
     call("get_relationship", entity_id="Ana")
     call("memory_search", query="Where do I live?")
+    call("ask", question="Where do I live?")
     call("memory_read", id="a")
     call("delete_memory", id="a")
     assert called == set(TOOLS)
