@@ -37,6 +37,7 @@ QUESTIONS = [
     ("get_user_analysis", {}),
     ("get_episode", {"id": "chat"}),
     ("context_brief", {"focus": "Where do I live?"}),
+    ("ask", {"question": "Where do I live?"}),
     ("suggest_templates", {"content": "I need to call Ines about the roof"}),
     ("memory_search", {"query": "x", "similar_to": "s0"}),
     *(
