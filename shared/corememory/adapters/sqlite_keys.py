@@ -6,7 +6,7 @@ A key is a hash of the index and its equality values, then the ordered values, t
 import hashlib
 import itertools
 import struct
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -36,15 +36,16 @@ def keys_of(index: Index, parent: str, name: str, data: Mapping[str, Any]) -> li
         return []
     tail = b"" if index.vector else _position(index, [*ordered, f"{parent}/{name}" if index.group else name])
     head = _head(index, parent, equal)
-    return list({_prefix(head, member) + tail for member in members})
+    return list({_hashed(head + orjson.dumps(_plain(member))) + tail for member in members})
 
 
-def prefixes(index: Index, query: Query) -> Iterator[bytes]:
+def prefixes(index: Index, query: Query) -> list[bytes]:
     """One prefix for each combination of the query's equality values."""
     choices = {f: v if op == "in" else [v] for f, op, v in query.where if op in ("==", "in")}
     member = next((v for _, op, v in query.where if op == "contains"), None)
-    for equal in set(itertools.product(*(choices[field] for field in index.equal))):
-        yield _prefix(_head(index, query.collection, equal), member)
+    combinations = set(itertools.product(*[map(_plain, choices[field]) for field in index.equal]))
+    start, end = [signature(index), "" if index.group else query.collection], orjson.dumps(_plain(member))
+    return [_hashed(orjson.dumps([*start, *equal]) + end) for equal in combinations]
 
 
 def bounds(index: Index, query: Query) -> tuple[bytes, bytes]:
@@ -69,8 +70,8 @@ def _head(index: Index, parent: str, equal: Sequence[Any]) -> bytes:
     return orjson.dumps([signature(index), "" if index.group else parent, *map(_plain, equal)])
 
 
-def _prefix(head: bytes, member: Any) -> bytes:
-    return hashlib.blake2b(head + orjson.dumps(_plain(member)), digest_size=PREFIX).digest()
+def _hashed(values: bytes) -> bytes:
+    return hashlib.blake2b(values, digest_size=PREFIX).digest()
 
 
 def _plain(value: Any) -> Any:

@@ -11,8 +11,7 @@ import threading
 import time
 import traceback
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 WAIT_SECONDS = 60
 _IMPORT_SECONDS = 5
@@ -44,7 +43,8 @@ class Lock:
 
 class _Gate:
     def __init__(self) -> None:
-        self.changed = threading.Condition()
+        self.lock = threading.RLock()
+        self.changed = threading.Condition(self.lock)
         self.inside: dict[int, int] = {}
         """How deep each thread is."""
         self.forker: int | None = None
@@ -53,18 +53,22 @@ class _Gate:
 _gate = _Gate()
 
 
-@contextmanager
-def no_fork() -> Iterator[None]:
-    """Any number of threads may be inside. A fork waits until none is."""
-    gate, me = _gate, threading.get_ident()
-    with gate.changed:
-        while gate.forker not in (None, me) and me not in gate.inside:
-            gate.changed.wait()
-        gate.inside[me] = gate.inside.get(me, 0) + 1
-    try:
-        yield
-    finally:
-        with gate.changed:
+class no_fork:
+    """Any number of threads may be inside. A fork waits until none is. Every read of SQLite passes here."""
+
+    __slots__ = ("_gate",)
+
+    def __enter__(self) -> None:
+        gate = self._gate = _gate
+        me = threading.get_ident()
+        with gate.lock:
+            while gate.forker not in (None, me) and me not in gate.inside:
+                gate.changed.wait()
+            gate.inside[me] = gate.inside.get(me, 0) + 1
+
+    def __exit__(self, *_: object) -> None:
+        gate, me = self._gate, threading.get_ident()
+        with gate.lock:
             if depth := gate.inside.pop(me) - 1:
                 gate.inside[me] = depth
             elif gate.forker:

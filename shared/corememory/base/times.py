@@ -27,6 +27,8 @@ def rfc3339(moment: datetime) -> str:
 
 def parse_time(value: object) -> datetime:
     """Read a datetime or ISO 8601 text. A date alone, or a time with no offset, is UTC."""
+    if type(value) is datetime and value.tzinfo is UTC:
+        return value
     return parse_local_time(value).astimezone(UTC)
 
 
@@ -36,6 +38,8 @@ def parse_local_time(value: object) -> datetime:
         if isinstance(value, str) and _ISO_DATE.match(value):
             value = datetime.fromisoformat(value.upper())
         if isinstance(value, datetime):
+            if value.tzinfo is UTC:
+                return value
             return (
                 value.astimezone(UTC).astimezone(value.tzinfo) if value.tzinfo else value.replace(tzinfo=UTC)
             )
@@ -46,6 +50,8 @@ def parse_local_time(value: object) -> datetime:
 
 def offset_of(value: object) -> int:
     """The minutes east of UTC with which a time was written. 0 for anything else."""
+    if isinstance(value, str) and value.endswith("Z"):
+        return 0
     try:
         return (parse_local_time(value).utcoffset() or timedelta()) // timedelta(minutes=1)
     except ValueError:

@@ -28,11 +28,11 @@ def progress_bars() -> "Progress":
 
 def settle(space: "UserStore", bars: "Progress") -> None:
     """Finish the folds, vectors and rebuild. The memories are saved, so an outage is only a warning."""
+    from corememory.search.vectors import count_waiting
     from corememory.transfer.importing.history import HOLD_SECONDS
     from corememory.upkeep import events
     from corememory.upkeep.fold.backlog import count_marked
     from corememory.upkeep.jobs.run import hold_jobs
-    from corememory.upkeep.vectors import count_waiting
 
     steps = 2 if space.services.embedder else 1
 

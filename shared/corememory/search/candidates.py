@@ -1,8 +1,8 @@
 """Reading a bounded number of candidate passages. Every query is prefiltered to what the caller may see."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
 
 from corememory.access.caller import Call
 from corememory.ports.store import MAX_ALTERNATIVES, VECTOR, Filter, Query, scan
@@ -24,17 +24,26 @@ MAX_COUNTED = 3000
 MAX_CONVERSATIONS = 8
 
 
+def speakers_among(call: Call, terms: Sequence[str]) -> list[str]:
+    """Those of a query's terms that name someone who has said something."""
+    marks: list[Filter] = [("terms", "contains", speaker_term(term)) for term in terms]
+    queries = [Query(call.space.path(ENTRIES), [call.caller.visible, mark], NEWEST, 1) for mark in marks]
+    return list(compress(terms, each(call, call.space.store.count, queries)))
+
+
 class Candidates:
     """The passages gathered for one search. A shelf is one collection's rows of one sensitivity.
 
     Where a method may spend less than its budget of rows, it returns how many it spent.
     """
 
-    def __init__(self, call: Call, scope: Scope, more_fields: Sequence[str] = ()) -> None:
+    def __init__(self, call: Call, scope: Scope, more_fields: Sequence[str], *, vectors: bool) -> None:
+        """With `vectors`, rows are read with theirs, so that `compare` can give each a cosine."""
         self._call = call
         self._store = call.space.store
         self._scope = scope
         self._fields = tuple({*RANKING_FIELDS, *more_fields, *(["keys"] if scope.groups else [])})
+        self._row_fields = (*self._fields, VECTOR) if vectors else self._fields
         self._hits: dict[str, Hit] = {}
         shelves = [(name, tier) for name in (ENTRIES, PASSAGES) for tier in call.caller.tiers]
         sizes = each(
@@ -58,27 +67,29 @@ class Candidates:
     def hits(self) -> list[Hit]:
         return list(self._hits.values())
 
-    def statistics(self, terms: Sequence[str], names: Iterable[str]) -> Statistics:
-        """Count the query's terms, and find which of `names` (some of those terms) belong to a speaker."""
-        spoken = {speaker_term(term): term for term in names} if ENTRIES in self._tiers else {}
-        asked = [*((name, term) for name in self._tiers for term in terms), *((ENTRIES, s) for s in spoken)]
+    def statistics(self, terms: Sequence[str], speakers: Sequence[str]) -> Statistics:
+        asked = [(name, term) for name in self._tiers for term in terms]
         queries = [self._query(name, [("terms", "contains", term)], COMMON) for name, term in asked]
         self._frequencies = dict(zip(asked, each(self._call, self._store.count, queries), strict=True))
-        return Statistics(
-            self.passages,
-            {term: sum(self._frequencies[name, term] for name in self._tiers) for term in terms},
-            [term for marked, term in spoken.items() if self._frequencies[ENTRIES, marked]],
-        )
+        counts = {term: sum(self._frequencies[name, term] for name in self._tiers) for term in terms}
+        return Statistics(self.passages, counts, speakers)
 
-    def add_by_terms(self, terms: Sequence[str], budget: int, scope: Scope, meaning: Meaning | None) -> int:
+    def count_turns(self, speakers: Sequence[str]) -> list[str]:
+        """The terms that mark these speakers' turns, which `add_by_terms` can then read."""
+        marks = [speaker_term(term) for term in speakers if ENTRIES in self._tiers]
+        queries = [self._query(ENTRIES, [("terms", "contains", mark)], COMMON) for mark in marks]
+        sizes = each(self._call, self._store.count, queries)
+        self._frequencies |= {(ENTRIES, mark): size for mark, size in zip(marks, sizes, strict=True)}
+        return marks
+
+    def add_by_terms(self, terms: Sequence[str], budget: int, scope: Scope) -> int:
         """Read the rarest terms' passages whole, and the newest of the rest."""
         sizes = {posting: size for posting, size in self._frequencies.items() if posting[1] in terms}
         return self._add_all(
             [
                 self._query(name, [("terms", "contains", term), *scope.dates], rows)
                 for (name, term), rows in shares(sizes, budget).items()
-            ],
-            meaning,
+            ]
         )
 
     def add_system(self, terms: Sequence[str], budget: int) -> None:
@@ -134,16 +145,12 @@ class Candidates:
         counted = [(queries, sum(each(self._call, self._store.count, queries))) for queries in options]
         return min(counted, key=lambda option: option[1])
 
-    def add_newest(self, queries: Sequence[Query], budget: int, meaning: Meaning | None) -> int:
-        """Up to `budget` passages that the scope admits, each compared with `meaning`'s vector in process.
-
-        If several filters have little in common, it reads on past the rows that fail them.
-        """
-        fields = self._fields_for(meaning)
+    def add_newest(self, queries: Sequence[Query], budget: int) -> int:
+        """Up to `budget` passages that the scope admits. It reads on past rows that fail a further filter."""
 
         def admitted(query: Query) -> list[tuple[str, PassageRow]]:
             kept: list[tuple[str, PassageRow]] = []
-            for number, doc in enumerate(scan(self._store, replace(query, fields=fields), budget), 1):
+            for number, doc in enumerate(scan(self._store, query, budget), 1):
                 if self._scope.admits(row := row_of(doc)):
                     kept.append((doc.path, row))
                 if len(kept) == budget or number == MAX_SCANNED:
@@ -156,10 +163,11 @@ class Candidates:
         newest = sorted(found.items(), key=lambda pair: (pair[1].created_at, pair[1].memory_id), reverse=True)
         stops += [(row.created_at, row.memory_id) for _, row in newest[budget - 1 : budget]]
         self.stopped_at = max(stops, default=None)
-        self._add_rows(dict(newest[:budget]), meaning)
+        for path, row in newest[:budget]:
+            self._add(path, row)
         return min(len(found), budget)
 
-    def add_summarised(self, summaries: Sequence[SummaryHit], budget: int, meaning: Meaning | None) -> None:
+    def add_summarised(self, summaries: Sequence[SummaryHit], budget: int) -> None:
         """The last turns that each summary covers. They may share no word with the query."""
         queries = [
             Query(
@@ -171,12 +179,13 @@ class Candidates:
                 ],
                 NEWEST,
                 budget // len(summaries),
+                fields=self._row_fields,
             )
             for summary in summaries
         ]
-        self._add_all(queries, meaning)
+        self._add_all(queries)
 
-    def add_neighbours(self, best: Sequence[Hit], budget: int, meaning: Meaning | None) -> None:
+    def add_neighbours(self, best: Sequence[Hit], budget: int) -> int:
         """The turns around the best hits: an answer often shares no word with the question before it."""
         known = {hit.place for hit in self._hits.values()}
         wanted: dict[str, list[int]] = defaultdict(list)
@@ -188,17 +197,20 @@ class Candidates:
                         wanted[conversation].append(near)
                         known.add((conversation, near))
                         budget -= 1
-        self._add_all(
+        return self._add_all(
             [
-                replace(
-                    self._query(ENTRIES, [("conversation", "==", key), ("turn", "in", turns)], len(turns)),
-                    order=(),
-                )
+                self._query(ENTRIES, [("conversation", "==", key), ("turn", "in", turns)], len(turns), ())
                 for key, turns in wanted.items()
                 if turns
-            ],
-            meaning,
+            ]
         )
+
+    def compare(self, meaning: Meaning | None) -> None:
+        """Give a cosine to each hit that has a vector and none yet."""
+        waiting = [hit for hit in self._hits.values() if hit.cosine is None and hit.row.vector]
+        if meaning and waiting:
+            for hit, cosine in zip(waiting, meaning.cosines([hit.row for hit in waiting]), strict=True):
+                hit.cosine = cosine
 
     def entries(self, memory_ids: Iterable[str]) -> dict[str, Hit]:
         """The first passage of each of these memories that the scope admits."""
@@ -210,17 +222,15 @@ class Candidates:
                 self._add(doc.path, row)
         return {hit.memory_id: hit for path in paths if (hit := self._hits.get(path))}
 
-    def _query(self, name: str, where: Sequence[Filter], limit: int) -> Query:
+    def _query(self, name: str, where: Sequence[Filter], limit: int, order: Sequence[str] = NEWEST) -> Query:
         visible: Filter = ("sensitive", "in", self._tiers[name])
-        return Query(self._call.space.path(name), [visible, *where], NEWEST, limit, fields=self._fields)
+        return Query(self._call.space.path(name), [visible, *where], order, limit, fields=self._row_fields)
 
-    def _fields_for(self, meaning: Meaning | None) -> Sequence[str]:
-        return (*self._fields, VECTOR) if meaning else self._fields
-
-    def _add_all(self, queries: Sequence[Query], meaning: Meaning | None = None) -> int:
-        queries = [replace(query, fields=self._fields_for(meaning)) for query in queries]
+    def _add_all(self, queries: Sequence[Query]) -> int:
         docs = [doc for part in each(self._call, self._store.query, queries) for doc in part]
-        self._add_rows({doc.path: row_of(doc) for doc in docs if doc.path not in self._hits}, meaning)
+        for doc in docs:
+            if doc.path not in self._hits:
+                self._add(doc.path, row_of(doc))
         return len(docs)
 
     def _add_nearest(self, queries: Sequence[Query], meaning: Meaning) -> int:
@@ -229,11 +239,6 @@ class Candidates:
             if doc.path not in self._hits:
                 self._add(doc.path, row_of(doc), cosine)
         return sum(map(len, parts))
-
-    def _add_rows(self, rows: Mapping[str, PassageRow], meaning: Meaning | None) -> None:
-        cosines = meaning.cosines(list(rows.values())) if meaning else [None] * len(rows)
-        for (path, row), cosine in zip(rows.items(), cosines, strict=True):
-            self._add(path, row, cosine)
 
     def _add(self, path: str, row: PassageRow, cosine: float | None = None) -> None:
         if path not in self._hits and self._scope.admits(row):

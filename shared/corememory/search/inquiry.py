@@ -22,6 +22,7 @@ class Inquiry:
     def __init__(self, question: Question, entities: Sequence[Entity]) -> None:
         self.question = question
         self.entities = entities
+        self._mentioned: dict[str, bool] = {}
 
     @cached_property
     def name_terms(self) -> list[str]:
@@ -73,7 +74,9 @@ class Inquiry:
         return period.status != "past" or "history" in self.question.cues or period.best.aspect == "Event"
 
     def mentions(self, claim: Claim) -> bool:
-        return not self.rest.isdisjoint(terms(claim.quote))
+        if claim.quote not in self._mentioned:
+            self._mentioned[claim.quote] = bool(self.rest) and not self.rest.isdisjoint(terms(claim.quote))
+        return self._mentioned[claim.quote]
 
     def touches(self, claim: Claim) -> bool:
         """Whether a claim bears on the question at all."""

@@ -1,5 +1,6 @@
 """A query's vector, and how near to it a text lies that has nothing to do with it."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -33,9 +34,8 @@ class Meaning:
         import numpy as np
 
         fits = [row.embedder == self.embedder and len(row.vector) == len(self.vector) for row in rows]
-        matrix = np.array([row.vector for row in compress(rows, fits)], np.float32).reshape(
-            -1, len(self.vector)
-        )
+        packed = b"".join([array("f", row.vector) for row in compress(rows, fits)])
+        matrix = np.frombuffer(packed, np.float32).reshape(-1, len(self.vector))
         # einsum sums each row by itself, so a score does not depend on which other rows are there.
         found = iter(np.einsum("ij,j->i", matrix, np.asarray(self.vector, np.float32)).tolist())
         return [next(found) if fit else None for fit in fits]
@@ -49,12 +49,13 @@ def meaning_of(embedder: Embedder, text: str, purpose: Purpose) -> Meaning:
     """Raises `Unavailable`."""
     import numpy as np
 
-    vector = np.asarray(embedder.embed([text], purpose)[0], np.float32)
+    values = array("f", embedder.embed([text], purpose)[0])
+    vector = np.asarray(values)
     try:
         if embedder not in _vectors:
             _vectors[embedder] = np.asarray(embedder.embed(_UNRELATED, "document"), np.float32)
     except Unavailable as error:
         log_failure("similarity not calibrated", error)
-        return Meaning(embedder.name, vector.tolist(), 0)
+        return Meaning(embedder.name, values, 0)
     cosines = sorted((_vectors[embedder] @ vector).tolist())
-    return Meaning(embedder.name, vector.tolist(), cosines[len(cosines) // 2])
+    return Meaning(embedder.name, values, cosines[len(cosines) // 2])

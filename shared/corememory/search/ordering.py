@@ -24,11 +24,12 @@ class FinalOrder:
         candidates: Candidates,
         knowledge: Knowledge,
         inquiry: Inquiry,
+        periods: Sequence[FactPeriod],
         *,
         scoped: bool,
         keep_to_window: bool,
     ) -> None:
-        """With `scoped`, a fact counts only if a memory within the search's filters states it."""
+        """`periods` answer the inquiry. With `scoped`, one counts only if a candidate states it."""
         self._candidates = candidates
         self._knowledge = knowledge
         self._inquiry = inquiry
@@ -40,7 +41,6 @@ class FinalOrder:
         self.left_window = inside is None and bool(ranked)
         self.hits = list(ranked if inside is None else inside)
 
-        periods = knowledge.answers(inquiry)
         self._answers = [period for period in periods if inquiry.wants(period)]
         wanted = [period for period in self._answers if scoped or self._leads(period)]
         sources = candidates.entries(period.claims[-1].memory_id for period in wanted)

@@ -167,7 +167,8 @@ class Ranker:
 
     def _measure(self, hits: Sequence[Hit]) -> None:
         """Give each hit its meaning and its relevance by itself, on a scale that these hits set."""
-        self._length = self._length or sum(hit.row.length for hit in hits) / (len(hits) or 1) or 1
+        if hits and not self._length:
+            self._length = sum(hit.row.length for hit in hits) / len(hits) or 1
         for hit in hits:
             if hit.prior is None:
                 self._read(hit)
@@ -204,11 +205,11 @@ class Ranker:
         found = self._wanted.intersection(row.terms)
         has_speaker = row.speaker
         damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * row.length / self._length)
-        for term, rarity in self._rarities.items():
+        for term in self._question.terms:
             # In a conversation, a speaker's name is mostly in what others say to them.
             if term in found and not (has_speaker and term in self._names):
                 times = row.frequencies[row.terms.index(term)]
-                hit.matches[term] = rarity * times * (SATURATION + 1) / (times + damping)
+                hit.matches[term] = self._rarities[term] * times * (SATURATION + 1) / (times + damping)
                 hit.words += hit.matches[term]
         hit.asks = ASKS in found
         hit.named = not found.isdisjoint(self._voices if has_speaker else self._names)

@@ -5,17 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from corememory.access.caller import Call
-from corememory.base.errors import Unavailable
-from corememory.base.logs import log_failure
-from corememory.language.terms import terms
-from corememory.ports.embedder import Purpose
 from corememory.search.candidates import MAX_COUNTED, Candidates
-from corememory.search.indexing import speaker_term
-from corememory.search.meaning import Meaning, meaning_of
+from corememory.search.embedding import Embedding
+from corememory.search.meaning import Meaning
 from corememory.search.paging import Progress
 from corememory.search.ranking import DAYS_AFTER, Hit, Ranker, best_passages
 from corememory.search.reading import COMMON
-from corememory.search.router import Question, in_first_person
+from corememory.search.router import Question
 from corememory.search.rows import FACET_FIELDS
 from corememory.search.scope import Scope
 from corememory.search.strength import mark_weak
@@ -31,7 +27,8 @@ WHOLE_ROWS = 200
 """A scope of this size is read whole, with no vector search."""
 NEWEST_ROWS = 40
 NEIGHBOUR_ROWS = 30
-SEEDS = 16
+SEEDS, EARLY_SEEDS = 16, 5
+"""The hits whose neighbours are read, and those by keyword whose are read while the query is embedded."""
 SUMMARIES, SUMMARISED_ROWS = 3, 24
 """How many summaries bring their turns, and how many turns they bring together."""
 NO_EMBEDDER = "No embedder is set, so this search used keywords only."
@@ -51,22 +48,13 @@ class Retrieved:
 
 
 def retrieve(
-    call: Call, question: Question, scope: Scope, progress: Progress, limit: int, purpose: Purpose = "query"
+    call: Call, question: Question, scope: Scope, embedding: Embedding, progress: Progress, limit: int
 ) -> Retrieved:
-    candidates = Candidates(call, scope, FACET_FIELDS if "facets" in question.cues else ())
-    names = [term for term in terms(" ".join(question.names)) if term in question.terms]
-    statistics = candidates.statistics(question.terms, names)
+    more_fields = FACET_FIELDS if "facets" in question.cues else ()
+    candidates = Candidates(call, scope, more_fields, vectors=embedding.pending is not None)
+    statistics = candidates.statistics(question.terms, embedding.speakers)
     ranker = Ranker(question, statistics)
-    embedder = call.space.services.embedder
-    meaning, keywords_only = None, None if embedder else NO_EMBEDDER
-    if embedder and candidates.passages and not question.listing:
-        try:
-            text = in_first_person(question.text, statistics.speakers)
-            meaning = meaning_of(embedder, text, purpose)
-        except Unavailable as error:
-            log_failure("query not embedded", error)
-            keywords_only = EMBEDDER_DOWN
-
+    keywords_only = None if call.space.services.embedder else NO_EMBEDDER
     topic = [term for term in question.terms if term in question.topic and term not in statistics.speakers]
     summaries = summary_hits(call, topic, statistics, scope)
     if scope.system:
@@ -78,17 +66,17 @@ def retrieve(
             candidates, ranker.rank(candidates.hits), keywords_only, not candidates.stopped_at, in_order
         )
     if scope.narrows and (whole := candidates.narrowest(scope, WHOLE_ROWS + 1))[1] <= WHOLE_ROWS:
-        candidates.add_newest(whole[0], WHOLE_ROWS, meaning)
+        candidates.add_newest(whole[0], WHOLE_ROWS)
         ranker.take_summaries(summaries, candidates.hits)
         complete = True
     else:
-        neighbours = NEIGHBOUR_ROWS // (2 if candidates.passages >= LARGE else 1)
-        complete = _gather(candidates, question, scope, statistics.speakers, meaning)
-        candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), neighbours, meaning)
+        complete = _gather(candidates, question, scope, embedding, ranker)
         adding = ranker.take_summaries(summaries, candidates.hits)
-        candidates.add_summarised(adding[:SUMMARIES], SUMMARISED_ROWS, meaning)
+        candidates.add_summarised(adding[:SUMMARIES], SUMMARISED_ROWS)
+    candidates.compare(meaning := embedding.meaning)
     ranked = ranker.rank(candidates.hits)
     mark_weak(ranked, question, statistics, meaning)
+    keywords_only = None if meaning else keywords_only or EMBEDDER_DOWN
     return Retrieved(candidates, best_passages(ranked), keywords_only, complete)
 
 
@@ -100,38 +88,40 @@ def _list(candidates: Candidates, question: Question, scope: Scope, progress: Pr
     )
     if size:
         queries = [replace(query, after=progress.after) for query in queries]
-        if candidates.add_newest(queries, rows, None) or progress.after or candidates.stopped_at:
+        if candidates.add_newest(queries, rows) or progress.after or candidates.stopped_at:
             return True
     for wider in (_span(candidates, question, scope), scope) if window else ():
-        if candidates.add_newest(candidates.narrowest(wider, COMMON, False)[0], NEWEST_ROWS, None):
+        if candidates.add_newest(candidates.narrowest(wider, COMMON, False)[0], NEWEST_ROWS):
             break
     return False
 
 
-def _gather(
-    candidates: Candidates,
-    question: Question,
-    scope: Scope,
-    speakers: Collection[str],
-    meaning: Meaning | None,
-) -> bool:
+def _gather(candidates: Candidates, question: Question, scope: Scope, embedding: Embedding, ranker: Ranker) -> bool:
     """Share one budget among the newest in scope, the rarest terms' passages and the nearest vectors."""
-    budget = _hybrid_rows(candidates.passages) if meaning else WHOLE_ROWS
+    speakers = embedding.speakers
+    budget = _hybrid_rows(candidates.passages) if embedding.pending else WHOLE_ROWS
     if (question.predicate or question.aspect) and question.topic <= question.cue_terms:
         budget = budget * 2 // 3  # Facts will answer, and need the reads.
     span, complete = _span(candidates, question, scope), False
     if span.narrows or "recent" in question.cues:
         rows = budget // 2 if question.window else NEWEST_ROWS
         queries, size = candidates.narrowest(span, WHOLE_ROWS + 1)
-        budget -= candidates.add_newest(queries, rows, meaning)
+        budget -= candidates.add_newest(queries, rows)
         complete = size <= rows
     wanted = [term for term in question.terms if term not in speakers]
-    wanted = wanted or [*question.terms, *map(speaker_term, speakers)]
+    wanted = wanted or [*question.terms, *candidates.count_turns(speakers)]
     if question.window and not complete:
-        budget -= candidates.add_by_terms(wanted, budget // 2, span, meaning)
-    budget -= candidates.add_by_terms(wanted, budget * 2 // 5 if meaning else budget, scope, meaning)
-    if meaning:
+        budget -= candidates.add_by_terms(wanted, budget // 2, span)
+    budget -= candidates.add_by_terms(wanted, budget * 2 // 5 if embedding.pending else budget, scope)
+    neighbours = NEIGHBOUR_ROWS // (2 if candidates.passages >= LARGE else 1)
+    if embedding.pending:
+        neighbours -= candidates.add_neighbours(ranker.seeds(candidates.hits, EARLY_SEEDS), neighbours // 2)
+    if meaning := embedding.meaning:
+        candidates.compare(meaning)
         _add_by_meaning(candidates, speakers, meaning, budget)
+    elif embedding.pending:
+        candidates.add_by_terms(wanted, WHOLE_ROWS, scope)
+    candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), neighbours)
     return complete
 
 

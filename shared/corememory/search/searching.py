@@ -14,7 +14,7 @@ from corememory.memories.filter_keys import conversation_key, entity_key, tag_ke
 from corememory.memories.memory import Memory
 from corememory.memories.queries import find_memory, load_memories
 from corememory.memories.recalled import without_recalled
-from corememory.ports.embedder import Purpose
+from corememory.search.embedding import embedding_of
 from corememory.search.facets import facets_of
 from corememory.search.indexing import PASSAGE, passages
 from corememory.search.inquiry import Inquiry
@@ -71,12 +71,12 @@ class Finding:
     ) -> None:
         self._call, self.progress = call, Progress.of(args)
         question = _question(call, args, home_zone)
-        self.inquiry = Inquiry(question, knowledge.entities(question.names))
-        self.question = question = question.also(self.inquiry.name_terms)
-        purpose: Purpose = "document" if args.similar_to else "query"
-        self.found = found = retrieve(
-            call, question, _scope(args, knowledge), self.progress, args.limit, purpose
-        )
+        scope = _scope(args, knowledge)
+        with embedding_of(call, question, "document" if args.similar_to else "query") as embedding:
+            self.inquiry = Inquiry(question, knowledge.entities(question.names))
+            self.question = question = question.also(self.inquiry.name_terms)
+            answers = knowledge.answers(self.inquiry)
+            self.found = found = retrieve(call, question, scope, embedding, self.progress, args.limit)
         ranked, self.notices = found.ranked, [found.keywords_only] if found.keywords_only else []
         if (reranker := call.space.services.reranker) and args.rerank and not question.listing:
             try:
@@ -92,7 +92,13 @@ class Finding:
         )
         scoped = args.filters or bool(args.type)
         self.order = FinalOrder(
-            ranked, found.candidates, knowledge, self.inquiry, scoped=scoped, keep_to_window=keep_to_window
+            ranked,
+            found.candidates,
+            knowledge,
+            self.inquiry,
+            answers,
+            scoped=scoped,
+            keep_to_window=keep_to_window,
         )
         if found.in_order:
             # What a fact lifts from outside this stretch of a listing leads its first page only.

@@ -24,7 +24,8 @@ def mark_weak(
     total = sum(rarities.values()) or 1
 
     def matches(hit: Hit) -> bool:
-        covered = sum(rarities.get(term, 0) for term in {*hit.matches, *hit.summarised}) / total
+        had = {*hit.matches, *hit.summarised}
+        covered = sum([rarities.get(term, 0) for term in had]) / total if had else 0
         if meaning is None or hit.cosine is None:
             return covered > 0 or (hit.named and not topic)
         return meaning.closeness(hit.cosine) / CLOSE + covered / COVERED >= 1 or (hit.named and not topic)

@@ -10,10 +10,11 @@ from corememory.base.errors import Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
 from corememory.ports.store import StaleWrite
+from corememory.search import vectors
 from corememory.storage.folding import WINDOW_SECONDS, queue_in_window
 from corememory.storage.markers import mark
 from corememory.storage.user_store import UserStore
-from corememory.upkeep import vectors
+from corememory.upkeep.embedding_ahead import EmbeddingAhead
 from corememory.upkeep.fold.backlog import has_markers
 from corememory.upkeep.fold.run import fold
 from corememory.upkeep.fold.state import read_pace
@@ -23,6 +24,8 @@ from corememory.upkeep.jobs.run import run_job
 BURST_WINDOW_SECONDS = 5
 TASK_SECONDS = 200
 _TEXTS_AT_HAND = 2000
+_TEXTS_AHEAD = 500
+"""No progress is shown while the last of these are waited for."""
 _LONGEST_WAIT = 60
 
 
@@ -57,11 +60,12 @@ def on_write(space: UserStore, kind: Literal["memory", "link"], id: str, *, mark
 def catch_up(space: UserStore) -> None:
     """Fold what is marked and embed what waits. Whenever it must stop short, it queues a task to go on."""
     deadline = time.monotonic() + TASK_SECONDS
-    if any(gave_way or time.monotonic() > deadline for gave_way in _steps(space, patient=False)):
+    steps = _steps(space, EmbeddingAhead(space, 0), patient=False)
+    if any(gave_way or time.monotonic() > deadline for gave_way in steps):
         queue_in_window(space, "fold")
 
 
-def _steps(space: UserStore, *, patient: bool) -> Iterator[bool]:
+def _steps(space: UserStore, ahead: EmbeddingAhead, *, patient: bool) -> Iterator[bool]:
     """Do a batch at a time, folds first. Unless `patient`, yield True if another worker is at it."""
     texts: dict[str, tuple[str, int]] = {}
     folding, embedding = lock_for("fold", space.path()), lock_for("embed", space.path())
@@ -70,7 +74,7 @@ def _steps(space: UserStore, *, patient: bool) -> Iterator[bool]:
         while more:
             try:
                 with folding:
-                    folded = fold(space)
+                    folded = fold(space, on_text=ahead.add)
             except StaleWrite:
                 yield not patient
                 continue
@@ -84,7 +88,8 @@ def _steps(space: UserStore, *, patient: bool) -> Iterator[bool]:
             continue
         try:
             if texts:
-                vectors.embed(space, {path: texts.pop(path) for path in list(texts)[: vectors.BATCH]})
+                batch = {path: texts.pop(path) for path in list(texts)[: vectors.BATCH]}
+                vectors.embed(space, batch, ahead.finish())
             elif is_erased(space) or not vectors.embed_waiting(space):
                 return
             else:
@@ -96,8 +101,12 @@ def _steps(space: UserStore, *, patient: bool) -> Iterator[bool]:
 
 def drain(space: UserStore, progress: Callable[[], None]) -> None:
     """Like `catch_up`, but to the end, beside whoever else is at it."""
-    for _ in _steps(space, patient=True):
-        progress()
+    ahead = EmbeddingAhead(space, _TEXTS_AHEAD)
+    try:
+        for _ in _steps(space, ahead, patient=True):
+            progress()
+    finally:
+        ahead.abandon()
 
 
 def settle(space: UserStore, progress: Callable[[], None] = lambda: None) -> None:

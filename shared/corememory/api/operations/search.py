@@ -12,7 +12,6 @@ from corememory.overview.as_memory import core_as_memory
 from corememory.overview.view import read_view
 from corememory.search.searching import result_for, search
 from corememory.search.shapes import Answer, Search
-from corememory.upkeep.vectors import top_up
 
 
 @operation("Search memories", "read", READ, fresh=True, tool="plain", counted="results")
@@ -23,7 +22,6 @@ def memory_search(call: Call, args: Search) -> Answer:
     as in "What did Sarah say last week?". A result marked `superseded` says something that no longer holds,
     and one marked `weak` is probably unrelated.
     """
-    top_up(call.space)
     core = core_as_memory(call) if args.type == "system" and not args.filters else None
     return search(call, args, partial(_home_zone, call), [result_for(core, core.content, 1)] if core else [])
 
@@ -42,8 +40,6 @@ def context_brief(call: Call, args: BriefRequest) -> Brief:
 
     Call it at the start of a conversation or a task. What your scopes keep out is named in `omitted`.
     """
-    if args.focus and call.caller.has(READ):
-        top_up(call.space)
     return brief(call, args, read_view(call.space).core)
 
 
@@ -53,7 +49,6 @@ def ask(call: Call, args: Asking) -> Answered:
 
     With no model, it returns the best evidence. To read the memories yourself, use memory_search.
     """
-    top_up(call.space)
     return asking.ask(call, args, partial(_home_zone, call))
 
 

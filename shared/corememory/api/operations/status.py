@@ -6,6 +6,7 @@ from corememory.access.caller import Call
 from corememory.api.table import NoArguments, operation
 from corememory.base.shapes import Shape
 from corememory.ports.store import Query
+from corememory.search.vectors import count_waiting
 from corememory.storage.jobs import Job
 from corememory.transfer.erase import erasure_job
 from corememory.upkeep.fold.backlog import count_marked
@@ -13,7 +14,6 @@ from corememory.upkeep.fold.plan import Problem
 from corememory.upkeep.jobs.book import read_book
 from corememory.upkeep.jobs.run import request_job
 from corememory.upkeep.rebuild.budget import Usage, read_usage
-from corememory.upkeep.vectors import count_waiting
 
 
 class Status(Shape):

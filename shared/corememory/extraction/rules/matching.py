@@ -77,6 +77,8 @@ def _matches(parsed: ParsedMemory, line: Line) -> Iterator[tuple[Rule, str, str,
         found: list[tuple[Referent | None, re.Match[str]]]
         if rule.anywhere:
             found = [(None, match) for match in regex.finditer(plain)]
+        elif not verbs:
+            continue
         else:
             found = [(subject, match) for subject, offset in verbs if (match := regex.match(plain, offset))]
         for subject, match in found:

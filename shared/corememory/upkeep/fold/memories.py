@@ -130,6 +130,7 @@ def _plan_rows(plan: Plan, id: str, old: Entry | None, new: Contribution | None)
             plan.set_row(collection, row_id, data, _VECTOR_FIELDS if same_text else ())
             if text and not same_text:
                 plan.to_embed[space.path(collection, row_id)] = text
+                plan.attempt.on_text(text)
         if old is None or old.claims_hash != new.entry.claims_hash:
             for claim in new.claims:
                 plan.set_row("claims", claim.id, claim.stored())

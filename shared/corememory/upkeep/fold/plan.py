@@ -1,6 +1,7 @@
 """What one fold is going to commit."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -38,6 +39,8 @@ class ProblemRow(Problem, Row):
 class Attempt:
     room: int
     """The `size` at which a plan takes no more memories."""
+    on_text: Callable[[str], None]
+    """Is told each text that needs a vector, before the commit."""
     set_aside: str | None = None
     """A memory to treat as malformed, since no fold that took it in would commit."""
     last: str | None = None

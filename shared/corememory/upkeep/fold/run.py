@@ -6,7 +6,7 @@ other's markers stay. No lock is held on anything that a user writes.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -52,12 +52,18 @@ class Folded:
     """For each path that needs a vector, its text and its version."""
 
 
-def fold(space: UserStore, ids: Sequence[str] = (), *, markers: bool = True) -> Folded:
+def fold(
+    space: UserStore,
+    ids: Sequence[str] = (),
+    *,
+    markers: bool = True,
+    on_text: Callable[[str], None] = lambda _: None,
+) -> Folded:
     """Fold one batch, starting with these memories. Raises `StaleWrite` if another fold came first."""
     # A batch that always failed would block the user for good. So it shrinks to one memory, and if that
     # fails too, the memory is set aside as a problem.
     for room in (MAX_BYTES, MAX_BYTES // 8, 1):
-        attempt = Attempt(room)
+        attempt = Attempt(room, on_text)
         try:
             return _fold(space, ids, markers, attempt)
         except (StaleWrite, Unavailable):
@@ -65,7 +71,7 @@ def fold(space: UserStore, ids: Sequence[str] = (), *, markers: bool = True) -> 
         except Exception as error:
             if not isinstance(error, TooLarge):
                 log_failure("fold failed", error)
-    return _fold(space, ids, markers, Attempt(1, set_aside=attempt.last))
+    return _fold(space, ids, markers, Attempt(1, on_text, set_aside=attempt.last))
 
 
 def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt) -> Folded:

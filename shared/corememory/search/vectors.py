@@ -1,7 +1,7 @@
 """The step after the fold: giving index entries and passages their vectors. An outage delays only this."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from corememory.base.errors import Unavailable
@@ -21,23 +21,32 @@ Texts = Mapping[str, tuple[str, int]]
 """For each path, the text to embed and the version that the row must still have."""
 
 
-def embed(space: UserStore, texts: Texts) -> bool:
-    """Embed rows whose text is at hand. False if a change left some to `embed_waiting`."""
+def embed(space: UserStore, texts: Texts, ready: Mapping[str, Sequence[float]] | None = None) -> bool:
+    """Embed rows whose text is at hand. False if a change left some to `embed_waiting`.
+
+    `ready` has the vectors of texts that were embedded ahead.
+    """
     embedder, paths, whole = space.services.embedder, list(texts), True
     for start in range(0, len(paths) if embedder else 0, BATCH):
         assert embedder is not None
-        batch = paths[start : start + BATCH]
-        vectors = embedder.embed([texts[path][0] for path in batch], "document")
+        batch = {path: texts[path] for path in paths[start : start + BATCH]}
+        vectors = {**(ready or {})}
+        vectors |= vectors_of(space, [text for text, _ in batch.values() if text not in vectors])
         try:
             space.commit(
                 *(
-                    patch(path, {"embedder": embedder.name, VECTOR: vector}, texts[path][1])
-                    for path, vector in zip(batch, vectors, strict=True)
+                    patch(path, {"embedder": embedder.name, VECTOR: vectors[text]}, version)
+                    for path, (text, version) in batch.items()
                 )
             )
         except StaleWrite:
             whole = False
     return whole
+
+
+def vectors_of(space: UserStore, texts: Sequence[str]) -> dict[str, Sequence[float]]:
+    embedder = space.services.embedder
+    return dict(zip(texts, embedder.embed(texts, "document"), strict=True)) if embedder and texts else {}
 
 
 def embed_waiting(space: UserStore) -> int:
