@@ -18,9 +18,10 @@ MAX_TERMS = 1000
 MAX_MEMORY_TERMS = 20_000
 """Each is an index entry, and those of a memory's old and new text must fit one Firestore commit."""
 MAX_NOTES = 12_000
-ASKS, DATED, PERSONAL = "#asks", "#dated", "#personal"
+ASKS, DATED, PERSONAL, NAMING, DEED = "#asks", "#dated", "#personal", "#naming", "#deed"
 SYSTEM = "#system"
 """Marks a system or tool message, and begins each of its terms, so that an ordinary search never reads it."""
+_NAME_WITHIN = re.compile("[a-z] [A-Z][a-z]")
 _BREAKS = [re.compile(mark) for mark in (r"\n\s*\n", r"[.!?]\s+|[。！？\n]", r"[\s，、]")]
 
 
@@ -84,6 +85,8 @@ def _marks(memory: Memory, text: str) -> list[str]:
         ASKS: "?" in text or "？" in text,
         DATED: cue("dated").search(text),
         PERSONAL: cue("first_person").search(text),
+        NAMING: _NAME_WITHIN.search(text),
+        DEED: cue("deed").search(text),
     }
     speaker = terms(memory.context.speaker or "")
     return [*map(speaker_term, speaker), *(mark for mark, applies in marks.items() if applies)]

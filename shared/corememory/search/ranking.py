@@ -2,12 +2,13 @@
 
 import math
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from operator import attrgetter
 
-from corememory.search.indexing import ASKS, DATED, PERSONAL, speaker_term
+from corememory.search.indexing import ASKS, DATED, DEED, NAMING, PERSONAL, speaker_term
 from corememory.search.router import Question
 from corememory.search.rows import PassageRow
 from corememory.search.statistics import Statistics
@@ -25,6 +26,8 @@ DAYS_BEFORE, DAYS_AFTER = 2, 7
 """How fast a window's pull fades. People tell of things in the days after them."""
 RECENCY = 0.3
 """What the newest candidate gains over the oldest, when the question asks for the latest."""
+OPENING, CROWD = 8, 3
+"""In turns."""
 AROUND = (-2, -1, 1, 2)
 
 
@@ -50,10 +53,25 @@ class Weights:
     dated: float = 0.3
     personal: float = 0.15
     length: float = 0.4
+    naming: float = 0.3
+    deed: float = 0.0
+    opening: float = 0.0
+    """For the first turns of a conversation, in which people tell their news."""
+    crowding: float = 0.1
+    """What a turn loses for each better one of its conversation, up to `CROWD`."""
 
 
 WEIGHTS = Weights()
-SCATTERED = replace(WEIGHTS, words_around=0.8, conversation=0.5, speaker=2.9, personal=0.55)
+SCATTERED = replace(
+    WEIGHTS,
+    words_around=0.8,
+    conversation=0.5,
+    speaker=2.9,
+    personal=0.55,
+    naming=0.4,
+    deed=0.3,
+    opening=0.45,
+)
 """For a question that asks for several things, which were seldom said in one place."""
 
 
@@ -108,7 +126,7 @@ class Ranker:
         self._rarities = {term: statistics.rarity(term) for term in question.terms}
         self._names = frozenset(statistics.speakers)
         self._voices = frozenset(map(speaker_term, self._names))
-        self._wanted = frozenset((*question.terms, *self._voices, ASKS, DATED, PERSONAL))
+        self._wanted = frozenset((*question.terms, *self._voices, ASKS, DATED, PERSONAL, NAMING, DEED))
         self._of_owner = "owner" in question.cues and not self._names and not self._of_assistant
         self._dated = weights.dated + weights.when * ("when" in question.cues)
         self._length, self._top_words = 0.0, 1.0
@@ -133,7 +151,7 @@ class Ranker:
         return sorted((hit for hit in hits if hit.place and hit.score), key=_sort_key, reverse=True)[:count]
 
     def rank(self, hits: Sequence[Hit]) -> list[Hit]:
-        """Score the hits. Returns the best passage of each memory that anything speaks for, best first."""
+        """Score the hits. Returns the best passage of each memory that anything speaks for."""
         weights = self._weights
         if self._question.listing:
             window = self._question.window
@@ -163,7 +181,14 @@ class Ranker:
             if relevance or hit.cosine is not None or hit.nearness == 1 or hit.named:
                 hit.score = relevance + (hit.prior or 0)
                 ranked.append(hit)
-        return best_passages(ranked)
+        ranked, before = best_passages(ranked), Counter[str]()
+        for hit in ranked:
+            if hit.place:
+                hit.score = max(
+                    hit.score - weights.crowding * min(before[hit.place[0]], CROWD), hit.score / 2
+                )
+                before[hit.place[0]] += 1
+        return ranked
 
     def _measure(self, hits: Sequence[Hit]) -> None:
         """Give each hit its meaning and its relevance by itself, on a scale that these hits set."""
@@ -219,9 +244,10 @@ class Ranker:
         if hit.place:
             # Turns that tell of the speaker, with a time and at some length, hold more than greetings do.
             prior += weights.personal * (PERSONAL in found) + weights.length * min(row.length / FULL_TURN, 1)
-            prior += self._dated * (DATED in found)
+            prior += self._dated * (DATED in found) + weights.naming * (NAMING in found)
+            prior += weights.deed * (DEED in found) + weights.opening * max(1 - row.turn / OPENING, 0)
         else:
-            prior += weights.personal + weights.length + self._dated
+            prior += weights.personal + weights.length + self._dated + weights.naming + weights.deed
         if window := self._question.window:
             hit.nearness = _nearness(row.created_at, window)
         hit.prior = prior + weights.window * hit.nearness

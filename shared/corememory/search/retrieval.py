@@ -96,7 +96,9 @@ def _list(candidates: Candidates, question: Question, scope: Scope, progress: Pr
     return False
 
 
-def _gather(candidates: Candidates, question: Question, scope: Scope, embedding: Embedding, ranker: Ranker) -> bool:
+def _gather(
+    candidates: Candidates, question: Question, scope: Scope, embedding: Embedding, ranker: Ranker
+) -> bool:
     """Share one budget among the newest in scope, the rarest terms' passages and the nearest vectors."""
     speakers = embedding.speakers
     budget = _hybrid_rows(candidates.passages) if embedding.pending else WHOLE_ROWS

@@ -17,7 +17,7 @@ QueryType = Literal[
 Key = TypeVar("Key")
 MAX_TERMS = 10
 MAX_NAMES = 3
-_MANNER = {"assistant", "several"}
+_MANNER = {"assistant", "several", "deed"}
 """Cues that only change the weights."""
 _WORD = re.compile(r"\w[\w.+#-]*(?<![.-])(['’]s\b)?")
 
