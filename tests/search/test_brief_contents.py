@@ -68,6 +68,13 @@ def test_nothing_is_better_than_the_unrelated(remember):
     assert (brief.memories, brief.facts) == ([], [])
 
 
+@pytest.mark.parametrize("focus", ["hi", "ok thanks!"])
+def test_a_greeting_as_the_focus_finds_nothing(remember, focus):
+    ada = remember(note="Hi! Thanks for the ladder, it is ok.", rule="I'm allergic to figs.")
+    brief = ada.context_brief(focus=focus)
+    assert "figs" in brief.text and not brief.memories
+
+
 def test_small_talk_repeats_and_stale_tasks_stay_out(world, remember):
     old = (world.clock() - timedelta(days=35)).isoformat()
     ada = remember(

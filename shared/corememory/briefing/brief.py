@@ -8,7 +8,7 @@ from corememory.briefing.essentials import Essentials
 from corememory.briefing.focus import OnFocus, on_focus, summaries_for
 from corememory.briefing.page import MEMORIES, Page
 from corememory.briefing.shapes import Brief, BriefRequest
-from corememory.briefing.worth import is_stale, is_worth_quoting, wording
+from corememory.briefing.worth import is_greeting, is_stale, is_worth_quoting, wording
 from corememory.memories.queries import load_memories
 from corememory.ports.store import Filter, Query
 from corememory.search.knowledge import Knowledge
@@ -35,6 +35,8 @@ def brief(call: Call, args: BriefRequest, core: Mapping[str, Any]) -> Brief:
     if not call.caller.has(READ):
         return page.brief([*omitted, "facts", "memories"])
     count = max(5, min(args.token_budget // TOKENS_PER_MEMORY, MAX_MEMORIES))
+    if args.focus and is_greeting(args.focus) and not (args.filters or args.type):
+        return page.brief(omitted)
     if args.focus or args.filters or args.type:
         found = on_focus(
             call, args, args.focus or "*", count, lambda: core["core"].get("timezone"), knowledge

@@ -60,12 +60,23 @@ def _is_small_talk(memory: Memory) -> bool:
     """A greeting or thanks; or a single word that was typed into a chat or exclaimed."""
     if len(memory.content) > _FEW_WORDS or memory.title or memory.tags or memory.pinned:
         return False
-    said = [term for term in terms(memory.content, or_stop_words=False) if term not in _pleasantries()]
-    said = [term for term in said if term[0].isalnum()]
+    said = _substance(memory.content)
     in_passing = memory.context is not None or memory.content.rstrip().endswith("!")
     return not said or (
         len(said) == 1 and in_passing and said[0].isalpha() and len(memory.content.split()) < 4
     )
+
+
+def is_greeting(focus: str) -> bool:
+    """Whether it is only pleasantries, such as "hi" or "ok thanks", on which no memory bears."""
+    return len(focus) <= _FEW_WORDS and not _substance(focus) and not _pleasantries().isdisjoint(terms(focus))
+
+
+def _substance(text: str) -> list[str]:
+    """The terms that are neither pleasantries nor emoji."""
+    return [
+        term for term in terms(text, or_stop_words=False) if term[0].isalnum() and term not in _pleasantries()
+    ]
 
 
 @cache

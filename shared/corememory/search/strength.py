@@ -11,6 +11,8 @@ CLOSE = 0.25
 """The closeness in meaning that makes a match by itself."""
 COVERED = 0.5
 """The share of the query's words, by their rarity, that makes one by itself. Parts of the two add up."""
+SURE = 1.4
+"""The strength of a match that carries the turns around it."""
 WEAK_SCORE = 0.45
 """Of the lowest match's score, which may yet be halved, the most that a weak hit shows."""
 
@@ -23,19 +25,22 @@ def mark_weak(
     rarities = {term: (1 + statistics.rarity(term)) ** 0.5 for term in topic or question.terms}
     total = sum(rarities.values()) or 1
 
-    def matches(hit: Hit) -> bool:
+    def strength(hit: Hit) -> float:
+        """1 or more is a match."""
         had = {*hit.matches, *hit.summarised}
         covered = sum([rarities.get(term, 0) for term in had]) / total if had else 0
         if meaning is None or hit.cosine is None:
-            return covered > 0 or (hit.named and not topic)
-        return meaning.closeness(hit.cosine) / CLOSE + covered / COVERED >= 1 or (hit.named and not topic)
+            return SURE if covered else 0
+        return meaning.closeness(hit.cosine) / CLOSE + covered / COVERED
 
-    strong = [hit for hit in ranked if matches(hit)]
+    strengths = [(hit, SURE if hit.named and not topic else strength(hit)) for hit in ranked]
+    strong = [hit for hit, value in strengths if value >= 1]
+    sure = [hit for hit, value in strengths if value >= SURE]
     # An answer often shares nothing with the question before it.
-    near = {(hit.place[0], hit.place[1] + step) for hit in strong if hit.place for step in AROUND}
+    near = {(hit.place[0], hit.place[1] + step) for hit in sure if hit.place for step in AROUND}
     answers = {(hit.place[0], hit.place[1] + 1) for hit in strong if hit.place and hit.asks}
     for hit in ranked:
-        hit.weak, hit.aside = hit.place not in near, hit.place not in answers
+        hit.weak, hit.aside = hit.place not in near and hit.place not in answers, hit.place not in answers
     for hit in strong:
         hit.weak = hit.aside = False
     weak = [hit for hit in ranked if hit.weak]
