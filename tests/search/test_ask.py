@@ -74,6 +74,14 @@ def test_with_no_model_the_best_evidence_comes_with_a_notice(ada):
     assert "No model is set" in answered.notices[0]
 
 
+def test_with_no_model_the_owners_value_is_named_and_nothing_is_no_evidence(ada):
+    ada.profile_update(patch={"location": {"city": "Ghent"}, "pronouns": "she/her"})
+    answered = ada.ask(question="Where do I live?")
+    assert answered.profile_fields == ["core:/location/city"] and "Ghent" in answered.notices[-1]
+    assert ada.ask(question="What are my pronouns?").profile_fields == ["core:/pronouns"]
+    assert ada.ask(question="Which blood group?").reason == "no_evidence"
+
+
 def test_the_model_is_not_asked_without_evidence_or_against_the_owners_wish(world, ada):
     model = answering(world, reply())
     assert ada.ask(question="What is my mortgage rate?").reason == "no_evidence"

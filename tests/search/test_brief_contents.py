@@ -32,6 +32,50 @@ def test_a_constraint_is_there_whatever_the_focus(remember, said, word):
     assert word in brief.text and brief.truncated
 
 
+@pytest.mark.parametrize(
+    ("said", "is_quoted"),
+    [
+        ("ugh. shellfish allergy here, so what can I order?", True),
+        ("I have a peanut allergy", True),
+        ("Penicillin gives me hives, I'm allergic to it", True),
+        ("I only eat halal", True),
+        ("I'm diabetic, type 1", True),
+        ("Tengo alergia a las nueces", True),
+        ("oh and never suggest cocktails", True),
+        ("When you write code, always use type hints", True),
+        ("Stop answering in Spanish", True),
+        ("What causes allergies?", False),
+        ("I jog and never use a watch", False),
+        ("Proofread this:\n\nI am allergic to bees, said the king.", False),
+    ],
+)
+def test_what_may_be_a_constraint_is_quoted_though_no_rule_reads_it(world, remember, said, is_quoted):
+    ada = remember(rain="It rained.")
+    turns(ada, "c", said)
+    world.settle()
+    brief = ada.context_brief(focus="mortgage rate")
+    assert brief.text.count('"text"') + brief.text.count('"fact"') == is_quoted
+
+
+def test_a_rejected_or_hidden_constraint_is_not_quoted(world, remember):
+    ada = remember(
+        wrong="I'm allergic to figs.", hidden={"content": "I keep kosher.", "sensitivity": "sensitive"}
+    )
+    ada.reject_fact(id=ada.list_facts().facts[0].id)
+    assert ids(ada.context_brief(focus=RECIPE)) == ["hidden"]
+    assert not world.user(client="app").context_brief(focus=RECIPE).memories
+
+
+def test_the_reply_to_a_stale_task_goes_with_it(world, remember):
+    ada, then = remember(rain="It rained."), (world.clock() - timedelta(days=60)).isoformat()
+    said = {"user": "I need to book the boiler service", "assistant": "A boiler service costs 90 pounds."}
+    ada.memory_ingest(
+        conversation_id="c", messages=[{"role": r, "content": said[r], "at": then} for r in said]
+    )
+    world.settle()
+    assert not ada.context_brief(focus="boiler service").memories
+
+
 def test_what_the_owner_set_is_there_for_those_who_may_read_it(world, remember):
     ada = remember(rain="It rained.")
     ada.profile_update(namespace="health", patch={"allergies": [{"substance": "shellfish"}]})
@@ -68,7 +112,7 @@ def test_nothing_is_better_than_the_unrelated(remember):
     assert (brief.memories, brief.facts) == ([], [])
 
 
-@pytest.mark.parametrize("focus", ["hi", "ok thanks!"])
+@pytest.mark.parametrize("focus", ["hi", "ok", "ok thanks!"])
 def test_a_greeting_as_the_focus_finds_nothing(remember, focus):
     ada = remember(note="Hi! Thanks for the ladder, it is ok.", rule="I'm allergic to figs.")
     brief = ada.context_brief(focus=focus)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.fakes import WordEmbedder
+
 
 @pytest.mark.parametrize("query", ["mortgage interest rate", "zzzqqq"])
 def test_what_is_only_the_nearest_is_weak(remember, query):
@@ -35,3 +37,29 @@ def test_keywords_find_russian_and_arabic_inflections(world, remember, query, id
     world.services.embedder = None
     ada = remember(ru="Я гулял с собакой", ar="بعت سيارتي أمس")
     assert [result.id for result in ada.memory_search(query=query).results] == [id]
+
+
+def test_a_script_that_the_embedder_does_not_know_matches_by_words_alone(world, remember):
+    class Blind(WordEmbedder):
+        def _vector(self, text):
+            return super()._vector(text if text.isascii() else "unknown")
+
+    world.services.embedder = Blind()
+    ada = remember(back="Болит спина", plane="Самолёт опоздал")
+    assert [(r.id, r.weak) for r in ada.memory_search(query="самолёт").results] == [
+        ("plane", False),
+        ("back", True),
+    ]
+
+
+def test_what_is_listed_from_outside_an_empty_period_is_weak(remember):
+    results = remember(rain="It rained.").memory_search(query="What happened in 2019?").results
+    assert [result.weak for result in results] == [True]
+
+
+def test_a_range_that_starts_in_may_is_a_range(remember):
+    ada = remember(
+        skye={"content": "We camped on Skye.", "created_at": "2024-07-08"},
+        race={"content": "The race is in May.", "created_at": "2024-10-08"},
+    )
+    assert [result.id for result in ada.memory_search(query="from May to July 2024").results] == ["skye"]

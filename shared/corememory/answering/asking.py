@@ -13,13 +13,16 @@ from corememory.base.errors import RateLimited, Unavailable
 from corememory.base.forks import Lock
 from corememory.base.logs import log_failure
 from corememory.base.times import zone_or_utc
-from corememory.briefing.focus import on_focus
+from corememory.briefing.focus import OnFocus, on_focus
 from corememory.edits.owner_edits import OwnerEdits, infers
 from corememory.facts.timeline import Evidence
+from corememory.language.terms import terms
 from corememory.memories.queries import load_memories
 from corememory.ports.model import Model, ModelError
 from corememory.profile.explicit import CLEARED, OWNER
+from corememory.profile.fields import FIELDS
 from corememory.profile.namespaces import namespace_named
+from corememory.profile.pointers import within
 from corememory.search.framing import as_data, tokens
 from corememory.search.indexing import PASSAGE
 from corememory.search.knowledge import Knowledge
@@ -55,11 +58,17 @@ def ask(call: Call, args: Asking, home_zone: Callable[[], str | None]) -> Answer
         notices = [_NOTICES[reason], *found.notices]
         return Answered(answer=None, citations=evidence or [], abstained=True, reason=reason, notices=notices)
 
+    values = _set_by_owner(call, edits, args.token_budget // 4)
     if model is None or not infers(edits):
         best = [Evidence(memory_id=m.memory.id, quote=_own_words(m)) for m in found.matches[:_BEST_EVIDENCE]]
-        return abstain("inference_off" if model else "no_model", _fitting(best, args.token_budget))
+        fields = [name for name in values if _is_asked_for(name, found)]
+        if not (best or fields):
+            return abstain("no_evidence")
+        answered = abstain("inference_off" if model else "no_model", _fitting(best, args.token_budget))
+        answered.profile_fields = fields
+        answered.notices += [f"The owner has set {name} to {as_data(values[name])}." for name in fields]
+        return answered
     now = (args.as_of or call.space.now()).astimezone(zone_or_utc(args.timezone or home_zone()))
-    values = _set_by_owner(call, edits, args.token_budget // 4)
     shown = _evidence(found.matches, now, args.token_budget - tokens(as_data(values)))
     if not (shown or values):
         return abstain("no_evidence")
@@ -100,6 +109,13 @@ def _evidence(matches: list[Match], now: datetime, budget: int) -> list[Shown]:
                 budget -= cost
                 break
     return shown
+
+
+def _is_asked_for(name: str, found: OnFocus) -> bool:
+    """Whether the question asks for the field `namespace:pointer`, or has a word of its pointer."""
+    pointer = name.partition(":")[2]
+    fills = any(found.predicate in field.predicates and within(pointer, field.pointer) for field in FIELDS)
+    return fills or not found.topic.isdisjoint(terms(pointer.replace("_", " ")))
 
 
 def _own_words(match: Match) -> str:

@@ -1,11 +1,12 @@
 """What a brief holds whatever its focus, as far as the caller may see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from corememory.access.caller import PROFILE_READ, READ, Call
+from corememory.briefing import standing
 from corememory.briefing.page import CONSTRAINTS, PINNED, REQUESTS, Page
 from corememory.briefing.shapes import BriefRequest
 from corememory.extraction.claim import USER
@@ -13,7 +14,7 @@ from corememory.facts.timeline import Fact
 from corememory.memories import filter_keys
 from corememory.memories.memory import Memory
 from corememory.memories.queries import entries_with, load_memories
-from corememory.ports.store import Filter
+from corememory.ports.store import Doc, Filter
 from corememory.profile.explicit import OWNER, document, entries
 from corememory.profile.fields import FIELDS
 from corememory.profile.namespaces import CORE, HEALTH, OVERVIEW, namespace_named
@@ -38,6 +39,7 @@ _IDENTITY = ("name", "preferred_name", "pronouns", "lives_in", "works_at", "work
 _BACKGROUND = ("dislikes", "interests", "pets", "key_people", "hobbies", "skills")
 _NOT_SHOWN = ("pcp_version", "updated", "confidence", "cleared")
 _CLAIMS_READ = 60
+_STATED_READ = 12
 MAX_PINNED = 50
 PINNED_LENGTH = 2000
 
@@ -67,6 +69,7 @@ class Essentials:
             page.add_value("allergies", allergies, HEALTH.name)
         for fact in self._facts(_DIETARY):
             page.add_fact(fact, CONSTRAINTS)
+        self._add_stated(page, standing.DIET, CONSTRAINTS, (page.spent + 2 * page.budget) // 3)
         profile, instructions = dict(self._profile), self._set.get("/ai_instructions")
         if instructions and instructions.actor == OWNER and "ai_instructions" in profile:
             page.add_instructions(profile.pop("ai_instructions"), page.budget // 2)
@@ -84,6 +87,9 @@ class Essentials:
         share = page.spent + page.budget // 5
         for fact in self._facts(_MEDICAL) if self._args.focus else ():
             page.add_fact(fact, CONSTRAINTS, share)
+        if self._args.focus:
+            self._add_stated(page, standing.HEALTH, CONSTRAINTS, share)
+        self._add_stated(page, standing.REQUEST, REQUESTS, share)
         for fact in self._facts(_REQUESTS[: 1 if self._has_profile else None], lasting=True):
             page.add_fact(fact, REQUESTS, share)
         share = page.spent + page.budget // 8
@@ -127,19 +133,35 @@ class Essentials:
                 if by_owner == (namespace == HEALTH or name.replace("~", "~0").replace("/", "~1") in owned):
                     yield name, value, namespace.name
 
+    def _entries(self, key: str, limit: int) -> list[Doc]:
+        if not self._call.caller.has(READ):
+            return []
+        query = entries_with(self._call, key, ["claims"])
+        until: list[Filter] = [("created_at", "<=", self._args.as_of)] if self._args.as_of else []
+        return self._call.space.store.query(replace(query, where=[*query.where, *until], limit=limit))
+
+    def _add_stated(self, page: Page, kind: standing.Standing, section: str, share: int) -> None:
+        """Newest first. Not a sentence that a fact in the brief rests on, nor one rejected or since ended."""
+        docs = self._entries(kind.key, _STATED_READ)
+        ids = _claim_ids(docs)
+        spent = [claim for claim in self._knowledge.claims(ids) if claim.rejected]
+        spent += [claim for claim, _, ended in self._knowledge.stated_in(ids) if ended]
+        quoted = set()
+        for memory in load_memories(self._call, [doc.id for doc in docs]):
+            quotes = [c.quote for c in spent if c.memory_id == memory.id] + page.quotes_of(memory.id)
+            said = [s for s in standing.stated(kind, memory) if not any(q in s or s in q for q in quotes)]
+            if said and (text := " … ".join(said)).casefold() not in quoted:
+                quoted.add(text.casefold())
+                page.add_memory(result_for(memory, snippet(text, 0, 0, ()), memory.weight), section, share)
+
     def _add_pinned(self, page: Page) -> None:
         """Each gets an even share of the room, and leaves what it does not need to the longer ones."""
-        call = self._call
-        if not call.caller.has(READ):
-            return
-        query = entries_with(call, filter_keys.PINNED, ["claims"])
-        until: list[Filter] = [("created_at", "<=", self._args.as_of)] if self._args.as_of else []
-        docs = call.space.store.query(replace(query, where=[*query.where, *until], limit=MAX_PINNED + 1))
+        docs = self._entries(filter_keys.PINNED, MAX_PINNED + 1)
         page.truncated |= len(docs) > MAX_PINNED
-        stated = self._knowledge.stated_in([id for doc in docs for id in doc.data["claims"][:CLAIMS_CHECKED]])
+        stated = self._knowledge.stated_in(_claim_ids(docs))
         superseded = {claim.memory_id for claim, _, ended in stated if ended}
         memories = sorted(
-            load_memories(call, [doc.id for doc in docs[:MAX_PINNED]]), key=lambda m: len(m.content)
+            load_memories(self._call, [doc.id for doc in docs[:MAX_PINNED]]), key=lambda m: len(m.content)
         )
         for number, memory in enumerate(memories):
             quote = partial(_quoted, memory, memory.id in superseded)
@@ -147,6 +169,10 @@ class Essentials:
             length = min(len(memory.content), PINNED_LENGTH)
             if not page.add_shortened(quote, length, PINNED, share):
                 page.add_memory(quote(0), PINNED)
+
+
+def _claim_ids(entries: Sequence[Doc]) -> list[str]:
+    return [id for doc in entries for id in doc.data["claims"][:CLAIMS_CHECKED]]
 
 
 def _quoted(memory: Memory, superseded: bool, length: int) -> Result:

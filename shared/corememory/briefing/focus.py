@@ -20,8 +20,6 @@ from corememory.search.snippets import snippet
 _WHOLE = 600
 """The characters of a focus that are searched as one query."""
 _ENOUGH_TERMS = 2
-_TELLING = 8
-"""In terms. A shorter turn that only stands near a match says too little by itself."""
 _MAX_SUMMARIES = 2
 _SUMMARY_LENGTH = 300
 
@@ -32,6 +30,8 @@ class OnFocus:
     facts: list[Fact]
     topic: frozenset[str]
     notices: list[str]
+    predicate: str | None
+    """The kind of fact that it asks for."""
 
 
 def on_focus(
@@ -52,9 +52,7 @@ def on_focus(
     facts: list[Fact] = []
     for finding in findings:
         order = finding.order
-        order.hits = [
-            hit for hit in order.hits if not (hit.weak or (hit.aside and hit.row.length < _TELLING))
-        ]
+        order.hits = [hit for hit in order.hits if not hit.weak]
         hits = order.first(count)
         if finding.question.listing and finding.question.window:
             hits = [hit for hit in hits if hit.nearness == 1 or hit in finding.order.leads]
@@ -64,7 +62,9 @@ def on_focus(
         facts += [p.fact() for p in periods if looks_back or not all(is_stale(c, now) for c in p.claims)]
     by_turns = filter(None, chain.from_iterable(zip_longest(*found)))
     topic = frozenset().union(*(finding.question.topic for finding in findings))
-    return OnFocus(list(worth_quoting(by_turns, now)), facts, topic, findings[0].notices)
+    return OnFocus(
+        worth_quoting(by_turns, now), facts, topic, findings[0].notices, findings[0].question.predicate
+    )
 
 
 def summaries_for(call: Call, topic: frozenset[str], results: Sequence[Result]) -> list[QuotedSummary]:

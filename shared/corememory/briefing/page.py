@@ -28,6 +28,7 @@ class Page:
         self._instructions: str | None = None
         self._profile: dict[str, Any] = {}
         self._facts: dict[str, Fact] = {}
+        self._in_part: set[str] = set()
         self._summaries: list[QuotedSummary] = []
         self.memories: dict[str, Result] = {}
 
@@ -65,8 +66,15 @@ class Page:
         return fact.text in self._facts
 
     def add_memory(self, result: Result, section: str = MEMORIES, within: int | None = None) -> bool:
-        if result.id not in self.memories and self._add(section, memory_line(result), within):
+        """One of which a sentence is there already is quoted again only if this quote says much more."""
+        earlier = self.memories.get(result.id)
+        is_new = earlier is None or (
+            result.id in self._in_part and len(result.snippet) > len(earlier.snippet) + _SHORTEST
+        )
+        if is_new and self._add(section, memory_line(result), within):
             self.memories[result.id] = result
+            self._in_part.discard(result.id)
+            self._in_part |= {result.id} if section in (CONSTRAINTS, REQUESTS) else set()
         return result.id in self.memories
 
     def add_shortened(
@@ -74,6 +82,15 @@ class Page:
     ) -> bool:
         """A memory at the greatest length that fits."""
         return any(self.add_memory(quote(each), section, within) for each in _shrinking(length))
+
+    def quotes_of(self, memory_id: str) -> list[str]:
+        """Its words that the facts so far rest on."""
+        return [
+            cited.quote
+            for fact in self._facts.values()
+            for cited in fact.evidence
+            if cited.memory_id == memory_id
+        ]
 
     def add_summary(self, summary: QuotedSummary) -> None:
         date = summary.covered_until.date().isoformat()

@@ -1,14 +1,14 @@
 """Which memories are worth their place in a prompt."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 
 from corememory.base.times import stamp
 from corememory.extraction.claim import Claim
 from corememory.language.lexicon import words
-from corememory.language.terms import terms
+from corememory.language.terms import located_terms, terms
 from corememory.memories.memory import Memory
 from corememory.search.searching import Match
 from corememory.search.vocabulary import vocabulary
@@ -19,17 +19,21 @@ _OVERDUE, _FORGOTTEN = timedelta(days=7), timedelta(days=21)
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
-def worth_quoting(matches: Iterable[Match], now: datetime) -> Iterator[Match]:
-    """Less repeats, small talk and spent memories. A question about a time gets that time's tasks."""
-    seen = set()
+def worth_quoting(matches: Iterable[Match], now: datetime) -> list[Match]:
+    """Less repeats, small talk, and spent memories with the replies to them.
+
+    A question about a time gets that time's tasks.
+    """
+    kept: dict[tuple[str, ...], Match] = {}
+    replies_to_spent = set()
     for match in matches:
-        memory, question = match.memory, match.question
+        question, place = match.question, match.hit.place
         looks_back = "history" in question.cues or (question.window and question.window.end <= now)
-        if (said := wording(memory)) not in seen and is_worth_quoting(
-            memory, match.claims, None if looks_back else now
-        ):
-            seen.add(said)
-            yield match
+        if is_worth_quoting(match.memory, match.claims, None if looks_back else now):
+            kept.setdefault(wording(match.memory), match)
+        elif place and match.claims:
+            replies_to_spent.add((place[0], place[1] + 1))
+    return [m for m in kept.values() if m.memory.role != "assistant" or m.hit.place not in replies_to_spent]
 
 
 def wording(memory: Memory) -> tuple[str, ...]:
@@ -69,7 +73,11 @@ def _is_small_talk(memory: Memory) -> bool:
 
 def is_greeting(focus: str) -> bool:
     """Whether it is only pleasantries, such as "hi" or "ok thanks", on which no memory bears."""
-    return len(focus) <= _FEW_WORDS and not _substance(focus) and not _pleasantries().isdisjoint(terms(focus))
+    return (
+        len(focus) <= _FEW_WORDS
+        and not _substance(focus)
+        and not _pleasantries().isdisjoint(term for term, _ in located_terms(focus, stop_words=True))
+    )
 
 
 def _substance(text: str) -> list[str]:
@@ -81,4 +89,9 @@ def _substance(text: str) -> list[str]:
 
 @cache
 def _pleasantries() -> frozenset[str]:
-    return frozenset(terms(" ".join([*words("fillers"), vocabulary().pleasantries])))
+    return frozenset(
+        term
+        for term, _ in located_terms(
+            " ".join([*words("fillers"), vocabulary().pleasantries]), stop_words=True
+        )
+    )

@@ -90,7 +90,7 @@ class FinalOrder:
             if hit := sources.get(period.claims[-1].memory_id):
                 own = scores.get(hit.memory_id, 0)
                 hit.score = max(hit.score, own, bar + 1 + (period.status != "past") + own / 100)
-                hit.weak = hit.aside = False
+                hit.weak = False
                 leads.append(hit)
         if leads:
             self.hits = best_passages([*self.hits, *leads])

@@ -24,6 +24,8 @@ FULL_TURN = 25
 """The terms of a turn that has something to say."""
 DAYS_BEFORE, DAYS_AFTER = 2, 7
 """How fast a window's pull fades. People tell of things in the days after them."""
+FAR = 0.3
+"""The nearness below which a listed memory has nothing to do with the window."""
 RECENCY = 0.3
 """What the newest candidate gains over the oldest, when the question asks for the latest."""
 OPENING, CROWD = 8, 3
@@ -47,7 +49,9 @@ class Weights:
     speaker: float = 2.0
     """For the named speaker's turns, or for "I", the owner's."""
     side: float = 1.0
-    """For the user's side of a chat, or if the question is about the assistant, for its side."""
+    """For the user's side of a chat."""
+    asked_side: float = 2.5
+    """For the assistant's instead, if the question is about what it said."""
     window: float = 4.5
     when: float = 1.5
     dated: float = 0.3
@@ -80,7 +84,6 @@ class Hit:
 
     __slots__ = (
         "asks",
-        "aside",
         "cosine",
         "matches",
         "meaning",
@@ -112,8 +115,6 @@ class Hit:
         """To the question's window; 1 is inside."""
         self.prior: float | None = None
         """The part of its score that does not depend on the topic."""
-        self.aside = False
-        """It only stands near a match, and does not answer it."""
         self.asks = self.named = self.weak = False
         self.meaning = self.relevance = self.score = 0.0
 
@@ -123,6 +124,7 @@ class Ranker:
         self._question = question
         self._weights = weights = SCATTERED if "several" in question.cues else WEIGHTS
         self._of_assistant = "assistant" in question.cues
+        self._side = weights.asked_side if self._of_assistant else weights.side
         self._rarities = {term: statistics.rarity(term) for term in question.terms}
         self._names = frozenset(statistics.speakers)
         self._voices = frozenset(map(speaker_term, self._names))
@@ -157,7 +159,7 @@ class Ranker:
             window = self._question.window
             for hit in hits:
                 hit.nearness = _nearness(hit.row.created_at, window) if window else 1
-                hit.score = weights.window * hit.nearness
+                hit.score, hit.weak = weights.window * hit.nearness, hit.nearness < FAR
             return best_passages(hits)
         self._measure(hits)
         turns: dict[tuple[str, int], Hit] = {}
@@ -240,7 +242,7 @@ class Ranker:
         hit.named = not found.isdisjoint(self._voices if has_speaker else self._names)
         weights = self._weights
         prior = weights.speaker * (hit.named or (self._of_owner and row.role == "user"))
-        prior += weights.side * ((row.role == "assistant") == self._of_assistant)
+        prior += self._side * ((row.role == "assistant") == self._of_assistant)
         if hit.place:
             # Turns that tell of the speaker, with a time and at some length, hold more than greetings do.
             prior += weights.personal * (PERSONAL in found) + weights.length * min(row.length / FULL_TURN, 1)

@@ -54,7 +54,8 @@ def plain_question(text: str) -> Question:
 
 def read_question(query: str, window: Window | None) -> Question:
     text = query
-    if window and not cue("month_or_name").search(query):  # "A gift from June" is searched both ways.
+    # "A gift from June" is searched both ways.
+    if window and (len(query[slice(*window.words)].split()) > 3 or not cue("month_or_name").search(query)):
         rest = f"{query[: window.words[0]]} {query[window.words[1] :]}".strip()
         text = query if window.bare and set(terms(rest, or_stop_words=False)) - _fillers() else rest
     if text.isupper() and len(text.split()) > 2:

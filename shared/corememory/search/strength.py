@@ -12,7 +12,11 @@ CLOSE = 0.25
 COVERED = 0.5
 """The share of the query's words, by their rarity, that makes one by itself. Parts of the two add up."""
 SURE = 1.4
-"""The strength of a match that carries the turns around it."""
+"""The strength of a match that speaks for the turns around it."""
+BESIDE = 0.5
+"""The strength that is enough near such a match."""
+REPLY = 12
+"""The terms from which an assistant's turn shows what the turn before it was about."""
 WEAK_SCORE = 0.45
 """Of the lowest match's score, which may yet be halved, the most that a weak hit shows."""
 
@@ -29,7 +33,7 @@ def mark_weak(
         """1 or more is a match."""
         had = {*hit.matches, *hit.summarised}
         covered = sum([rarities.get(term, 0) for term in had]) / total if had else 0
-        if meaning is None or hit.cosine is None:
+        if meaning is None or hit.cosine is None or meaning.unrelated == 1:
             return SURE if covered else 0
         return meaning.closeness(hit.cosine) / CLOSE + covered / COVERED
 
@@ -37,12 +41,12 @@ def mark_weak(
     strong = [hit for hit, value in strengths if value >= 1]
     sure = [hit for hit, value in strengths if value >= SURE]
     # An answer often shares nothing with the question before it.
+    carried = {(hit.place[0], hit.place[1] + 1) for hit in strong if hit.place and hit.asks}
+    replies = [hit for hit in sure if hit.row.role == "assistant" and hit.row.length >= REPLY]
+    carried |= {(hit.place[0], hit.place[1] - 1) for hit in replies if hit.place}
     near = {(hit.place[0], hit.place[1] + step) for hit in sure if hit.place for step in AROUND}
-    answers = {(hit.place[0], hit.place[1] + 1) for hit in strong if hit.place and hit.asks}
-    for hit in ranked:
-        hit.weak, hit.aside = hit.place not in near and hit.place not in answers, hit.place not in answers
-    for hit in strong:
-        hit.weak = hit.aside = False
+    for hit, value in strengths:
+        hit.weak = value < 1 and hit.place not in carried and not (value >= BESIDE and hit.place in near)
     weak = [hit for hit in ranked if hit.weak]
     if strong and weak:
         lowest = min(hit.score for hit in ranked if not hit.weak)

@@ -15,7 +15,7 @@ from corememory.language.names import name_words
 from corememory.language.sentences import Sentence, sentences
 from corememory.memories.memory import Memory
 
-_AUTHORED_ELSEWHERE = frozenset(
+AUTHORED_ELSEWHERE = frozenset(
     {"article", "webpage", "quote", "song", "poetry", "screenplay", "code", "bookmark", "contract", "invoice"}
 )
 
@@ -46,7 +46,7 @@ class ParsedMemory:
 
 def parse_memory(memory: Memory, asked: Sequence[str] = ()) -> ParsedMemory:
     voice = voice_of(memory.role, memory.context.speaker if memory.context else None)
-    if memory.type in _AUTHORED_ELSEWHERE:
+    if memory.type in AUTHORED_ELSEWHERE:
         voice = None
     resolver = Resolver(frozenset(word for name in memory.related_entities for word in name_words(name)))
     lines = []

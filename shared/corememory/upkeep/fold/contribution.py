@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from corememory.base.settings import Judge
 from corememory.base.text import excerpt, stable_hash, tag_name
+from corememory.briefing.standing import standing_keys
 from corememory.edits.owner_edits import OwnerEdits, infers
 from corememory.extraction.claim import Claim
 from corememory.extraction.derive import Derivation, derive
@@ -137,6 +138,7 @@ def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -
     found |= {keys.aspect_key(claim.aspect) for claim in claims if not claim.rejected}
     if conversation := keys.conversation_of(memory):
         found.add(conversation)
+    found.update(standing_keys(memory))
     if memory.pinned:
         found.add(keys.PINNED)
     if memory.source.import_id:
