@@ -53,7 +53,7 @@ class Entry(Passage):
     """`index/{memory id}`: what a memory last contributed, so that the fold can take it back."""
 
     voice: str | None = omitted_if_none()
-    """The first term of its speaker's name. Only rows that have one are in the index of voices."""
+    """Whose turn it is. Only rows that have one are in the index of voices."""
     version: int
     fingerprint: str
     text_hash: str

@@ -19,6 +19,7 @@ MAX_MEMORY_TERMS = 20_000
 """Each is an index entry, and those of a memory's old and new text must fit one Firestore commit."""
 MAX_NOTES = 12_000
 ASKS, DATED, PERSONAL, NAMING, DEED = "#asks", "#dated", "#personal", "#naming", "#deed"
+USERS_VOICE = "#user"
 SYSTEM = "#system"
 """Marks a system or tool message, and begins each of its terms, so that an ordinary search never reads it."""
 _NAME_WITHIN = re.compile("[a-z] [A-Z][a-z]")
@@ -64,6 +65,14 @@ def passages(memory: Memory) -> list[PassageText]:
 def speaker_term(term: str) -> str:
     """Stands among the terms of what was said by someone whose name has this term."""
     return f"@{term}"
+
+
+def voice_of(memory: Memory) -> str | None:
+    """Whose turn it is, where a search may want that one's alone: the user's, or a named speaker's."""
+    if memory.context is None:
+        return None
+    unnamed = USERS_VOICE if memory.role == "user" else None
+    return next(iter(terms(memory.context.speaker or "")), unnamed)
 
 
 def spans(text: str, size: int = PASSAGE) -> Iterator[tuple[int, int]]:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from corememory.access.caller import Call
 from corememory.search.candidates import MAX_COUNTED, Candidates
 from corememory.search.embedding import Embedding
+from corememory.search.indexing import USERS_VOICE
 from corememory.search.meaning import Meaning
 from corememory.search.paging import Progress
 from corememory.search.ranking import DAYS_AFTER, Hit, Ranker, best_passages
@@ -25,7 +26,7 @@ VERY_CLOSE, ENOUGH_CLOSE = 0.45, 8
 """So many hits by keyword that are so close in meaning leave little for a scan to find."""
 WHOLE_ROWS = 200
 """A scope of this size is read whole, with no vector search."""
-NEWEST_ROWS = 40
+NEWEST_ROWS, FEW_ROWS = 40, 10
 NEIGHBOUR_ROWS = 30
 SEEDS, EARLY_SEEDS = 16, 5
 """The hits whose neighbours are read, and those by keyword whose are read while the query is embedded."""
@@ -106,31 +107,38 @@ def _gather(
         budget = budget * 2 // 3  # Facts will answer, and need the reads.
     span, complete = _span(candidates, question, scope), False
     if span.narrows or "recent" in question.cues:
-        rows = budget // 2 if question.window else NEWEST_ROWS
         queries, size = candidates.narrowest(span, WHOLE_ROWS + 1)
+        rows = budget // 2 if question.window else NEWEST_ROWS
+        if size > rows and question.topic and not span.groups and "recent" not in question.cues:
+            rows = FEW_ROWS  # Of a long stretch of time, the newest say no more on a topic than the rest.
         budget -= candidates.add_newest(queries, rows)
         complete = size <= rows
     wanted = [term for term in question.terms if term not in speakers]
     wanted = wanted or [*question.terms, *candidates.count_turns(speakers)]
     if question.window and not complete:
-        budget -= candidates.add_by_terms(wanted, budget // 2, span)
+        budget -= candidates.add_by_terms(wanted, budget // 3, span)
     budget -= candidates.add_by_terms(wanted, budget * 2 // 5 if embedding.pending else budget, scope)
     neighbours = NEIGHBOUR_ROWS // (2 if candidates.passages >= LARGE else 1)
     if embedding.pending:
         neighbours -= candidates.add_neighbours(ranker.seeds(candidates.hits, EARLY_SEEDS), neighbours // 2)
     if meaning := embedding.meaning:
         candidates.compare(meaning)
-        _add_by_meaning(candidates, speakers, meaning, budget)
+        _add_by_meaning(candidates, question, speakers, meaning, budget)
     elif embedding.pending:
         candidates.add_by_terms(wanted, WHOLE_ROWS, scope)
     candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), neighbours)
     return complete
 
 
-def _add_by_meaning(candidates: Candidates, speakers: Collection[str], meaning: Meaning, budget: int) -> None:
+def _add_by_meaning(
+    candidates: Candidates, question: Question, speakers: Collection[str], meaning: Meaning, budget: int
+) -> None:
     """Firestore bills a read for each 100 vectors scanned, so a large user's are scanned only at need."""
     if speakers and candidates.add_nearest_said_by(speakers, meaning, budget):
         return
+    if not speakers and "assistant" not in question.cues:
+        # An assistant says ten times as much as its user, and would take all the places.
+        budget -= candidates.add_nearest_said_by([USERS_VOICE], meaning, budget // 2)
     close = sum(meaning.closeness(hit.cosine) >= VERY_CLOSE for hit in candidates.hits)
     if candidates.passages < LARGE or close < ENOUGH_CLOSE:
         candidates.add_nearest(meaning, budget)

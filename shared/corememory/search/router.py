@@ -121,9 +121,9 @@ def _first_match(patterns: Mapping[Key, str], text: str) -> tuple[Key | None, st
 
 
 def _capped(found: list[str]) -> list[str]:
-    """Each term costs a read. Of too many, the longest are kept, since long words tend to be rare."""
+    """Each term costs a read. Of too many, fillers go first, then short words, which tend to be common."""
     unique = list(dict.fromkeys(found))
-    kept = set(sorted(unique, key=len, reverse=True)[:MAX_TERMS])
+    kept = set(sorted(unique, key=lambda term: (term not in _fillers(), len(term)), reverse=True)[:MAX_TERMS])
     return [term for term in unique if term in kept]
 
 

@@ -14,14 +14,13 @@ from corememory.extraction.rules.answers import asked_about
 from corememory.index.rows import Entry, Passage
 from corememory.index.tallies import Mention
 from corememory.index.turns import place_of
-from corememory.language.terms import terms
 from corememory.memories import filter_keys as keys
 from corememory.memories.episodes.chunks import is_system
 from corememory.memories.memory import Memory
 from corememory.memories.recalled import is_recalled, without_recalled
 from corememory.overview.words import words
 from corememory.profile.admission import admit_to_profile
-from corememory.search.indexing import passages
+from corememory.search.indexing import passages, voice_of
 from corememory.upkeep.fold.state import FoldState
 from corememory.upkeep.fold.surroundings import Surroundings
 
@@ -96,7 +95,7 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
     frequent, valued = words(without_recalled(memory))
     entry = Entry(
         **vars(first),
-        voice=next(iter(terms(first.speaker)), None),
+        voice=voice_of(memory),
         version=memory.version,
         fingerprint=stable_hash(memory.document(), memory.source.wire()),
         text_hash=memory.text_hash,
