@@ -33,7 +33,7 @@ def read_time(value: object, options: ImportOptions, field: str = "created_at") 
     try:
         moment = _parse(text, options.dates)
         return parse_local_time(moment if moment.tzinfo else moment.replace(tzinfo=zone_of(options)))
-    except (ValueError, OverflowError, OSError):
+    except (ValueError, ArithmeticError, OSError):
         advice = f"read {options.dates}" if options.dates and _NUMERIC_DATE.search(text) else "with a year"
         message = f"`{text[:40]}` is not a date {advice}; write it as 2025-03-10 or 2025-03-10T14:30:00Z"
         raise InvalidInput.at(field, message) from None
