@@ -252,7 +252,10 @@ def test_other_spellings_of_a_time_agree(written):
     assert read_time(written, ImportOptions()) == datetime(2024, 3, 19, 14, 30, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("written", ["March 19", "Tuesday", "2024", "31/31/2024", "2024-03-19 14:30 IST"])
+@pytest.mark.parametrize(
+    "written",
+    ["March 19", "Tuesday", "2024", "31/31/2024", "2024-03-19 14:30 IST", "2024-03-19 14:" + "9" * 40],
+)
 def test_a_time_that_is_not_whole_or_clear_is_refused(written):
     with pytest.raises(InvalidInput, match="is not a date"):
         read_time(written, ImportOptions())
