@@ -147,7 +147,8 @@ def test_a_filter_finds_a_rare_match_among_better_ones(remember, few_rows):
         "context": {"conversation_id": "talk"},
         "created_at": "2019-05-01T10:00:00Z",
     }
-    crowd = {f"a{n}": {"content": f"Garden {n}", "tags": ["common"]} for n in range(12)}
+    chat = {"context": {"conversation_id": "another"}}
+    crowd = {f"a{n}": {"content": f"Garden {n}", "tags": ["common"], **chat} for n in range(12)}
     crowd |= {f"b{n}": {"content": f"Garden {n}", "type": "journal"} for n in range(12)}
     ada = remember(rare=rare, **crowd)
     assert "rare" not in ids(ada.memory_search(query="garden", limit=100))
