@@ -89,7 +89,7 @@ def test_the_owner_may_write_content_alone_or_every_field_of_a_draft(db):
 def test_an_invalid_memory_is_refused(db):
     faults = [
         *({"content": bad} for bad in (None, "", " \n", 7, "x" * 50_001)),
-        *({name: True} for name in FULL),
+        *({name: "yes" if name == "pinned" else True} for name in FULL),
         *({"context": bad} for bad in ({"role": "system"}, {"turn": -1}, {"mood": "fine"})),
         {"type": "nonsense"},
         {"tags": ["t"] * 51},

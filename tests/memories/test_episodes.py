@@ -75,6 +75,23 @@ def test_concurrent_sends_of_a_growing_conversation_store_each_message_once(worl
     assert contents(ada) == texts
 
 
+@pytest.mark.parametrize("at", [None, "2025-03-01T10:00:00Z"])
+@pytest.mark.parametrize("theirs, stored", [("hello", ["hello"]), ("good day", ["good day", "hello"])])
+def test_a_send_that_another_overtakes_goes_on_after_it(world, monkeypatch, at, theirs, stored):
+    ada, create = world.user(), episodes.create_memories
+    ada.memory_ingest(messages=said("first"), conversation_id="chat", at=at)
+
+    def overtaken(*args, **kwargs):
+        monkeypatch.setattr(episodes, "create_memories", create)
+        ada.memory_ingest(messages=said(theirs), conversation_id="chat", at=at)
+        return create(*args, **kwargs)
+
+    monkeypatch.setattr(episodes, "create_memories", overtaken)
+    reply = ada.memory_ingest(messages=said("hello"), conversation_id="chat", at=at)
+    assert contents(ada) == ["first", *stored]
+    assert len(reply.memory_ids) == len(stored) - 1
+
+
 def test_the_later_of_two_messages_with_one_time_prevails(sqlite_world):
     for uid, cities in {"ada": ["Ghent", "Porto"], "bo": ["Porto", "Ghent"]}.items():
         user = sqlite_world.user(uid)

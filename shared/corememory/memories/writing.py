@@ -15,7 +15,7 @@ from corememory.base.times import stamp
 from corememory.memories import paths
 from corememory.memories.memory import CORE_ID, Draft, Memory, Source, is_style_path, memory_from
 from corememory.memories.queries import find_memory, live
-from corememory.ports.store import ABSENT, Doc, Write, delete, put, version_of
+from corememory.ports.store import ABSENT, Doc, StaleWrite, Write, delete, put, version_of
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import MarkerKind, mark
 from corememory.storage.user_store import UserStore, retry_stale
@@ -55,7 +55,10 @@ def create_memories(
     """
     source = source or Source(origin="api", actor=call.caller.actor)
     if also:
-        return _create_batch(call, drafts, source, lambda drafts: also)
+        outcomes = _create_batch(call, drafts, source, lambda drafts: also)
+        if not any(isinstance(each, Created) and each.new for each in outcomes):
+            _require_current(call.space, also)
+        return outcomes
     results: list[Created | CoreMemoryError] = []
     for batch in _batches(drafts):
         try:
@@ -174,6 +177,13 @@ def deletion_writes(space: UserStore, docs: Sequence[Doc]) -> list[Write]:
     """The same for deleting these very versions."""
     held = {doc.id: doc.data["path"] for doc in docs if isinstance(doc.data.get("path"), str)}
     return [delete(doc.path, doc.version) for doc in docs] + paths.release(space, held)
+
+
+def _require_current(space: UserStore, writes: Sequence[Write]) -> None:
+    """Check the versions that a commit would have: the ids may be taken only because another writer won."""
+    for write, doc in zip(writes, space.store.get_many([write.path for write in writes]), strict=True):
+        if write.expect not in (None, version_of(doc)):
+            raise StaleWrite(write.path)
 
 
 def _create_batch(
