@@ -5,6 +5,7 @@ import pytest
 from corememory.base.errors import InvalidInput, NotFound, Unavailable
 from corememory.ports.store import delete, patch
 from corememory.search import retrieval
+from corememory.search.candidates import Candidates
 from corememory.search.framing import tokens
 
 
@@ -163,6 +164,31 @@ def test_a_filter_finds_a_rare_match_among_better_ones(remember, few_rows):
     ):
         assert ids(ada.memory_search(query="garden", **narrowed)) == ["rare"], narrowed
     assert ids(ada.memory_search(query="garden", tags=["roses", "unused"])) == []
+
+
+@pytest.mark.parametrize(
+    "query, first, scans",
+    [("Where do I live?", "home", False), ("Where do I work?", None, True), ("kayak", "boat0", True)],
+)
+def test_a_large_users_vectors_are_scanned_only_at_need(world, remember, monkeypatch, query, first, scans):
+    boats = {
+        f"boat{n}": "Kayak, kayak." if n == 0 else f"A kayak for sale, with {n} paddles." for n in range(3)
+    }
+    ada = remember(home="I live in Ghent.", **boats)
+    monkeypatch.setattr(retrieval, "LARGE", 4)
+    store, scanned = world.services.store, []
+    nearest = store.nearest
+    monkeypatch.setattr(store, "nearest", lambda *args: scanned.append(args[0]) or nearest(*args))
+    found = ids(ada.memory_search(query=query))
+    assert first is None or found[0] == first
+    assert bool(scanned) == scans
+
+
+def test_close_keyword_hits_spare_a_large_user_the_scan(world, remember, monkeypatch):
+    ada = remember(**{f"m{n}": f"Kayak trip {n}" for n in range(retrieval.ENOUGH_CLOSE)})
+    monkeypatch.setattr(retrieval, "LARGE", 4)
+    monkeypatch.setattr(Candidates, "add_nearest", lambda *args: pytest.fail("All vectors were scanned"))
+    assert len(ids(ada.memory_search(query="kayak trip"))) == retrieval.ENOUGH_CLOSE
 
 
 def test_a_filter_reaches_the_later_passages_of_a_long_memory(remember):

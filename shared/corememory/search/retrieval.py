@@ -49,8 +49,16 @@ class Retrieved:
 
 
 def retrieve(
-    call: Call, question: Question, scope: Scope, embedding: Embedding, progress: Progress, limit: int
+    call: Call,
+    question: Question,
+    scope: Scope,
+    embedding: Embedding,
+    progress: Progress,
+    limit: int,
+    *,
+    answered: bool,
 ) -> Retrieved:
+    """`answered` says that facts alone answer the question."""
     more_fields = FACET_FIELDS if "facets" in question.cues else ()
     candidates = Candidates(call, scope, more_fields, vectors=embedding.pending is not None)
     statistics = candidates.statistics(question.terms, embedding.speakers)
@@ -71,7 +79,7 @@ def retrieve(
         ranker.take_summaries(summaries, candidates.hits)
         complete = True
     else:
-        complete = _gather(candidates, question, scope, embedding, ranker)
+        complete = _gather(candidates, question, scope, embedding, ranker, answered)
         adding = ranker.take_summaries(summaries, candidates.hits)
         candidates.add_summarised(adding[:SUMMARIES], SUMMARISED_ROWS)
     candidates.compare(meaning := embedding.meaning)
@@ -98,7 +106,12 @@ def _list(candidates: Candidates, question: Question, scope: Scope, progress: Pr
 
 
 def _gather(
-    candidates: Candidates, question: Question, scope: Scope, embedding: Embedding, ranker: Ranker
+    candidates: Candidates,
+    question: Question,
+    scope: Scope,
+    embedding: Embedding,
+    ranker: Ranker,
+    answered: bool,
 ) -> bool:
     """Share one budget among the newest in scope, the rarest terms' passages and the nearest vectors."""
     speakers = embedding.speakers
@@ -123,7 +136,8 @@ def _gather(
         neighbours -= candidates.add_neighbours(ranker.seeds(candidates.hits, EARLY_SEEDS), neighbours // 2)
     if meaning := embedding.meaning:
         candidates.compare(meaning)
-        _add_by_meaning(candidates, question, speakers, meaning, budget)
+        if candidates.passages < LARGE or not answered:
+            _add_by_meaning(candidates, question, speakers, meaning, budget)
     elif embedding.pending:
         candidates.add_by_terms(wanted, WHOLE_ROWS, scope)
     candidates.add_neighbours(ranker.seeds(candidates.hits, SEEDS), neighbours)

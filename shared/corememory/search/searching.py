@@ -76,7 +76,12 @@ class Finding:
             self.inquiry = Inquiry(question, knowledge.entities(question.names))
             self.question = question = question.also(self.inquiry.name_terms)
             answers = knowledge.answers(self.inquiry)
-            self.found = found = retrieve(call, question, scope, embedding, self.progress, args.limit)
+            answered = not (scope.narrows or self.inquiry.rest) and any(
+                self.inquiry.wants(period) and self.inquiry.asks_for(period.best) for period in answers
+            )
+            self.found = found = retrieve(
+                call, question, scope, embedding, self.progress, args.limit, answered=answered
+            )
         ranked, self.notices = found.ranked, [found.keywords_only] if found.keywords_only else []
         if (reranker := call.space.services.reranker) and args.rerank and not question.listing:
             try:
