@@ -1,4 +1,5 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -30,7 +31,8 @@ def app():
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     slept = []
-    monkeypatch.setattr(time, "sleep", slept.append)
+    clock = SimpleNamespace(monotonic=time.monotonic, sleep=slept.append)
+    monkeypatch.setattr("corememory.transfer.importing.backfill.time", clock)
     return slept
 
 
