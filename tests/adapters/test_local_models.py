@@ -1,5 +1,7 @@
 import math
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -76,3 +78,20 @@ def test_the_reranker_gives_the_scores_that_its_authors_publish():
     assert reranker.score("How many people live in Berlin?", passages) == pytest.approx(
         [8.607, -4.320], abs=0.02
     )
+
+
+def test_numpy_is_imported_before_onnxruntime_can_race_another_thread_for_it(tmp_path):
+    program = """
+import contextlib, sys
+from corememory.adapters.local_embedder import LocalEmbedder
+from corememory.base.errors import Unavailable
+
+sys.addaudithook(lambda event, args: event == "import" and print(args[0]))
+with contextlib.suppress(Unavailable):
+    LocalEmbedder(sys.argv[1]).embed(["Hello"], "query")
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", program, tmp_path], capture_output=True, text=True, check=True
+    )
+    imported = run.stdout.split()
+    assert imported.index("numpy") < imported.index("onnxruntime")

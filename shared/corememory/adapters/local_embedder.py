@@ -51,6 +51,8 @@ class _Encoder:
 
     def __init__(self, files: ModelFiles) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        # onnxruntime enters NumPy by an inner module, which breaks it if another thread is importing it.
+        import numpy  # noqa: F401
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
