@@ -9,7 +9,12 @@ from corememory.base.logs import log_to_stderr
 from functions.api import corememory_api
 from functions.callables import corememory_call, get_profile, profile_update, suggest_templates
 from functions.tasks import corememory_sweep, corememoryfold, corememoryjob, corememoryupkeep
-from functions.triggers import corememory_link_written, corememory_memory_written
+from functions.triggers import (
+    corememory_link_written,
+    corememory_memory_written,
+    corememory_space_link_written,
+    corememory_space_memory_written,
+)
 
 log_to_stderr()
 
@@ -18,6 +23,8 @@ __all__ = [
     "corememory_call",
     "corememory_link_written",
     "corememory_memory_written",
+    "corememory_space_link_written",
+    "corememory_space_memory_written",
     "corememory_sweep",
     "corememoryfold",
     "corememoryjob",

@@ -8,7 +8,7 @@ from typing import get_args
 
 from corememory.memories.links import Link
 from corememory.memories.memory import MAX_CONTENT, Draft, MemoryType
-from corememory.storage.user_store import SHARED
+from corememory.storage.user_store import DEFAULT_SPACE, SHARED, SPACE_PATTERN
 from scripts.tools import ROOT
 
 _EMPTY = """\
@@ -28,6 +28,8 @@ def fragment(root: str) -> str:
     return Template((ROOT / "infra/firestore.rules.template").read_text()).substitute(
         root=root,
         shared=SHARED,
+        default_space=DEFAULT_SPACE,
+        space_pattern=SPACE_PATTERN,
         max_content=MAX_CONTENT,
         memory_fields=_listed(name for name in Draft.model_fields if name not in ("id", "path")),
         memory_types=_listed([None, *get_args(MemoryType)]),

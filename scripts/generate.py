@@ -101,13 +101,16 @@ def _operations() -> str:
         f"<!-- {NOTICE} -->",
         "Every entry point serves these; [the API page](api.md) says how to call them. `*` is required.\n"
         "A server's `/openapi.json` has every nested shape and limit.",
+        "Each also takes [`space`](spaces.md), but for those that concern the whole account:\n"
+        + ", ".join(f"`{name}`" for name, each in table().items() if each.whole_account)
+        + ".",
         " · ".join(f"[{name}](#{name})" for name in table()),
     ]
     return "\n\n".join(lines + [_section(operation) for operation in table().values()]) + "\n"
 
 
 def _section(operation: Operation) -> str:
-    schema = operation.arguments.model_json_schema()
+    schema = operation.own_arguments.model_json_schema()
     rows = [
         f"| `{name}`{'*' * (name in schema.get('required', ()))} | {_json_type(field, schema)} | "
         f"{_about(field)} |"

@@ -26,6 +26,7 @@ FILLERS = {
     "offset": 0,
     "data": "AAAA",
     "confirm": "ada",
+    "space": "work",
     "memories": [{"content": "Plain words"}],
     **dict.fromkeys(("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"), 0.5),
 }

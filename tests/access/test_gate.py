@@ -5,7 +5,7 @@ import pytest
 
 from corememory.access.caller import OWNER, Call, caller_for
 from corememory.access.rate_limit import RateLimiter
-from corememory.access.retention import drop_expired, overdue_users
+from corememory.access.retention import drop_expired, overdue_accounts
 from corememory.access.tokens import issue_token
 from corememory.api.gate import perform
 from corememory.base.errors import CoreMemoryError, Forbidden, NotFound, Unavailable
@@ -138,12 +138,12 @@ def test_what_has_expired_is_hidden_at_once_and_then_deleted(world):
     App(world).connect(browser_for(world, "ada"))
     lasting = issue_token(space, OWNER)
     issue_token(world.space("bob"), OWNER, timedelta(days=1))
-    assert overdue_users(world.services) == set()
+    assert {each.uid for each in overdue_accounts(world.services)} == set()
     world.clock.advance(92 * 86400)
     assert trail(world.user()) == []
-    assert overdue_users(world.services) == {"ada", "bob"}
+    assert {each.uid for each in overdue_accounts(world.services)} == {"ada", "bob"}
     drop_expired(space)
-    assert overdue_users(world.services) == {"bob"}
+    assert {each.uid for each in overdue_accounts(world.services)} == {"bob"}
     assert [len(stored(world, name)) for name in ("audit", "grants", "tokens")] == [0, 1, 1]
     assert post(world, lasting, "list_memories").status_code == 200
 

@@ -135,9 +135,22 @@ def test_a_link_needs_two_members_and_a_type(db):
     assert [fault for fault in faults if writes(db, LINK | fault, "links/bad")] == []
 
 
-def test_the_owner_reads_memories_links_and_the_core_and_nothing_else(db):
-    for path in ("memories", "memories/m", "links", "links/l", "system/core"):
-        assert db.allows("ada", "GET", f"corememory/ada/{path}")
+def test_a_space_takes_the_same_writes_under_a_valid_name(db):
+    assert writes(db, FULL, "spaces/Coach_1.a-b/memories/m") and writes(db, LINK, "spaces/coach/links/l")
+    assert not writes(db, {"content": 7}, "spaces/coach/memories/m")
+    assert not writes(db, LINK | {"strength": 2}, "spaces/coach/links/l")
+    assert not writes(db, {"content": "x"}, "spaces/coach") and not db.allows(
+        "ada", "GET", "corememory/ada/spaces"
+    )
+    for name in ("default", "-x", "a b", "é", "x" * 65, "a/spaces/b"):
+        assert not writes(db, {"content": "x"}, f"spaces/{name}/memories/m")
+        assert not writes(db, LINK, f"spaces/{name}/links/l")
+
+
+@pytest.mark.parametrize("space", ["", "spaces/coach/"])
+def test_the_owner_reads_memories_links_and_the_core_and_nothing_else(db, space):
+    for path in ("memories", "memories/m", "links", "links/l", "system/core", "system/sensitive"):
+        assert db.allows("ada", "GET", f"corememory/ada/{space}{path}")
     for path in (
         "system",
         "system/host",
@@ -147,20 +160,22 @@ def test_the_owner_reads_memories_links_and_the_core_and_nothing_else(db):
         "tokens/t",
         "memories/m/below/x",
     ):
-        assert not db.allows("ada", "GET", f"corememory/ada/{path}")
-    for path in ("system/core", "system/erased", "pending/p"):
-        assert not writes(db, {"content": "x"}, path)
-        assert not db.allows("ada", "DELETE", f"corememory/ada/{path}")
+        assert not db.allows("ada", "GET", f"corememory/ada/{space}{path}")
+    for path in ("system/core", "system/sensitive", "system/erased", "system/deleting", "pending/p"):
+        assert not writes(db, {"content": "x"}, space + path)
+        assert not db.allows("ada", "DELETE", f"corememory/ada/{space}{path}")
     assert not db.allows("ada", "GET", "corememory")
 
 
 @pytest.mark.parametrize(
     ("who", "uid"), [("bob", "ada"), (SIGNED_OUT, "ada"), ("~shared", "~shared"), ("eve", "eve")]
 )
-def test_others_and_the_erased_may_do_nothing(db, who, uid):
+@pytest.mark.parametrize("space", ["", "spaces/coach/"])
+def test_others_and_the_erased_may_do_nothing(db, who, uid, space):
     assert db.allows(SERVER, "PATCH", "corememory/eve/system/erased", {"format": 1})
-    for path, data in (("memories/m", {"content": "x"}), ("links/l", LINK), ("system/core", {})):
-        path = f"corememory/{uid}/{path}"
+    documents = {"memories/m": {"content": "x"}, "links/l": LINK, "system/core": {}, "system/sensitive": {}}
+    for path, data in documents.items():
+        path = f"corememory/{uid}/{space}{path}"
         tries = [("GET", path), ("GET", path.rpartition("/")[0]), ("PATCH", path, data), ("DELETE", path)]
         assert not any(db.allows(who, *request) for request in tries)
 

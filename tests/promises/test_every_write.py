@@ -10,6 +10,7 @@ from tests.promises.walk.moves import OPERATIONS
 from tests.promises.walk.walking import Walk
 from tests.support.world import World
 
+WHOLE_SPACES = ("delete_space", "erase_account")
 # What gives each operation something to act on.
 BEFORE = {
     "delete_label": ["save_label"],
@@ -42,15 +43,15 @@ def test_a_random_walk_keeps_every_promise(new_world, world):
 
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_an_operation_may_die_after_each_of_its_commits(sqlite_world, tmp_path, operation):
-    setting = Walk(sqlite_world, seed=3)
+    setting, space = Walk(sqlite_world, seed=3), "work" if operation in WHOLE_SPACES else "default"
     for earlier in ["create_memories", "create_memory", *BEFORE.get(operation, [])]:
-        setting.play(earlier, dies_after=1000, caller=())
+        setting.play(earlier, dies_after=1000, caller=(), space=space)
     dies_after, commits = 1, 1
     while dies_after <= commits:
         folders = [shutil.copytree(sqlite_world.folder, tmp_path / f"{dies_after}{name}") for name in "ab"]
         world, twin = (World(wiring.local_services(each, embedder="none"), each) for each in folders)
         walk = setting.continued_in(world, twin)
-        commits = walk.play(operation, dies_after, caller=())
+        commits = walk.play(operation, dies_after, caller=(), space=space)
         assert commits and walk.kills == 1
         dies_after += 1
         for each in (world, twin):

@@ -1,7 +1,8 @@
-"""Nothing leaks between users, nor from a sensitive memory to a client without the sensitive scope."""
+"""Nothing leaks between users or spaces, nor from a sensitive memory to a client without that scope."""
 
 import random
 
+from corememory.access.caller import DEFAULT_GRANT
 from corememory.api.table import table
 from corememory.base.errors import CoreMemoryError
 from tests.support import lives
@@ -65,6 +66,7 @@ def answer(user, operation, arguments):
     try:
         return comparable(user.call(operation, arguments).wire())
     except CoreMemoryError as error:
+        assert error.code != "internal", operation
         return error.body()
 
 
@@ -133,3 +135,35 @@ def test_one_users_memories_change_nothing_for_another(world):
     world.user("u10").create_memories(memories=theirs)
     world.settle("u10")
     assert [answer(world.user("u1"), *question) for question in QUESTIONS] == before
+
+
+def test_a_bound_client_gets_the_same_answers_with_and_without_other_spaces(world):
+    world.services.embedder = WordEmbedder(size=32)
+    world.services.model = PhraseModel({SECRET: [{"predicate": "likes", "object": "lunch"}]})
+    now = world.clock()
+    world.services.clock = lambda: now
+    scopes = [*DEFAULT_GRANT, "memory.sensitive:read", "audit:read"]
+    for own, others in (("coach", ("default", "coach2")), ("default", ("coach",))):
+        chance = random.Random(own)
+        memories = [remembered(chance, f"n{number}", 0) for number in range(12)]
+        theirs = [remembered(chance, f"{kind}{number}", 1) for kind in "ns" for number in range(6)]
+        for uid in (f"alone-{own}", f"beside-{own}"):
+            world.inside(own).user(uid).set_preferences(patch={"companion": {"enabled": True}})
+            world.inside(own).user(uid).create_memories(memories=memories)
+        for other in (world.inside(name) for name in others):
+            owner = other.user(f"beside-{own}")
+            owner.create_memories(memories=[each | {"sensitivity": "normal"} for each in theirs])
+            owner.profile_update(patch={"name": SECRET, "timezone": "Asia/Tokyo"})
+            owner.save_label(name=SECRET, description=SECRET)
+            owner.save_template(template_name=SECRET, fields=[{"name": "what"}], trigger_keywords=["roof"])
+            owner.reject_fact(id=owner.list_facts().facts[0].id)
+            other.user(f"beside-{own}", "Quill", scopes).memory_search(query=SECRET)
+        world.settle(f"alone-{own}")
+        world.settle(f"beside-{own}")
+        alone, beside = (
+            world.inside(own).user(f"{how}-{own}", "Quill", scopes) for how in ("alone", "beside")
+        )
+        assert beside.audit_list().entries == []
+        for question in QUESTIONS:
+            assert answer(beside, *question) == answer(alone, *question), question
+        assert beside.get_profile().statistics.total_memories == 12

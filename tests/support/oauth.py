@@ -46,7 +46,7 @@ def ticked(page):
     return re.findall(r'name="allow" value="([^"]+)" checked', page.text)
 
 
-def consent(browser, url, allow=None, decision="allow", headers=None):
+def consent(browser, url, allow=None, decision="allow", headers=None, **fields):
     """Open the consent page and send its form, with the boxes as they come unless `allow` is given."""
     page = browser.get(url)
     assert page.status_code == 200, page.text
@@ -56,7 +56,7 @@ def consent(browser, url, allow=None, decision="allow", headers=None):
         "allow": ticked(page) if allow is None else allow,
         "decision": decision,
     }
-    return browser.post(action, data=form, headers=headers)
+    return browser.post(action, data=form | fields, headers=headers)
 
 
 def rpc(http, token, method, params=None, **headers):

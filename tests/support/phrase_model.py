@@ -10,6 +10,7 @@ class PhraseModel(ScriptedModel):
 
     An item quotes its whole memory unless it has a `quote`. `hook(kind, data)` runs first, and may raise, or
     return the reply's text. `wrap` dresses the JSON. As the judge it supports all but what it `doubts`.
+    It answers a question by citing all the evidence.
     """
 
     def __init__(self, claims=None, notes=None, hook=None, wrap="{}", doubts=lambda check: False):
@@ -24,6 +25,9 @@ class PhraseModel(ScriptedModel):
     def _answer(self, prompt):
         kind, data = kind_of(prompt), json.loads(prompt.data)
         text = self.hook(kind, data) if self.hook else None
+        if text is None and kind == "citations":
+            cited = [{"ref": each["ref"], "quote": each["text"]} for each in data["evidence"]]
+            return {kind: cited, "answers": [{"text": " ".join(each["quote"] for each in cited)}]}
         return self.wrap.format(json.dumps({kind: self._items(kind, data)})) if text is None else text
 
     def _items(self, kind, data):
@@ -48,5 +52,5 @@ class PhraseModel(ScriptedModel):
 
 
 def kind_of(prompt):
-    """`claims`, `verdicts`, `summaries` or `notes`."""
+    """`claims`, `verdicts`, `summaries`, `notes` or `citations`."""
     return prompt.schema["required"][0]

@@ -1,5 +1,6 @@
 """A whole deployment on a real store, with a clock and a queue that the test drives."""
 
+import copy
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,12 +9,13 @@ from corememory.access.caller import caller_for
 from corememory.access.tokens import issue_token
 from corememory.api.tasks import run_task
 from corememory.ports.store import VECTOR, Query, scan
+from corememory.storage.user_store import DEFAULT_SPACE
 from tests.support.fakes import Clock, ListQueue
 
 
 class World:
     def __init__(self, services, folder=None):
-        self.folder = folder
+        self.folder, self.space_name = folder, DEFAULT_SPACE
         self.clock = Clock()
         self.queue = ListQueue()
         self.services = replace(services, queue=self.queue, clock=self.clock, sleep=self.clock.advance)
@@ -26,11 +28,17 @@ class World:
     def configure(self, **settings):
         self.services.settings = self.services.settings.model_copy(update=settings)
 
+    def inside(self, space_name):
+        """The same world, in which users, tokens and documents are those of one space."""
+        world = copy.copy(self)
+        world.space_name = space_name
+        return world
+
     def user(self, uid="ada", client=None, scopes=None):
-        return self.memory.user(uid, client, scopes)
+        return self.memory.user(uid, client, scopes, self.space_name)
 
     def space(self, uid="ada"):
-        return self.services.space(uid)
+        return self.services.space(uid, self.space_name)
 
     def settle(self, uid="ada"):
         self.memory.settle(uid)
@@ -48,7 +56,7 @@ class World:
         raise AssertionError("The tasks never end")
 
     def documents(self, uid="ada", only=None):
-        """The data of every document of a user, by its path below the user. Vectors are left out."""
+        """The data of every document of the space, by its path below that. Vectors are left out."""
         root = self.space(uid).path()
         return {
             doc.path.removeprefix(f"{root}/"): {k: v for k, v in doc.data.items() if k != VECTOR}
@@ -61,7 +69,7 @@ class World:
         return b"".join(path.read_bytes() for path in self.folder.iterdir()) if self.folder else b""
 
     def token(self, uid="ada", client=None, scopes=None):
-        return issue_token(self.space(uid), caller_for(client, scopes))
+        return issue_token(self.space(uid).account, caller_for(client, scopes, client and self.space_name))
 
     @cached_property
     def http(self):

@@ -13,7 +13,7 @@ from corememory.base.text import new_id
 from corememory.base.times import Time
 from corememory.ports.store import Filter, Query, put
 from corememory.storage.paging import Cursor, read_page
-from corememory.storage.user_store import Services
+from corememory.storage.user_store import DEFAULT_SPACE, Services, UserStore
 
 
 class AuditEntry(Shape):
@@ -22,6 +22,7 @@ class AuditEntry(Shape):
     actor: str = Field(description="`owner` or `client:NAME`.")
     client: str | None = None
     grant: str | None = Field(None, description="The caller's grant; for `create_grant`, the new one.")
+    space: str = DEFAULT_SPACE
     action: str = Field(description="An operation's name, or `create_grant`.")
     outcome: str = Field(description="`ok`, an error code, or `token_reused`.")
     count: int | None = Field(None, description="How many items the reply listed, if it was a list.")
@@ -56,14 +57,15 @@ def record(
         actor=caller.actor,
         client=caller.client,
         grant=grant or caller.grant,
+        space=space.name,
         action=action,
         outcome=outcome,
         count=count,
     )
     # Its count may take in sensitive memories, which a narrower grant of the same client must not learn of.
-    row = entry.stored() | {"format": FORMAT, "sensitive": caller.has(SENSITIVE_READ)}
+    row = entry.stored() | {"format": FORMAT, _tier_field(space): caller.has(SENSITIVE_READ)}
     try:
-        commit_unless_erased(space, put(space.path("audit", entry.id), row))
+        commit_unless_erased(space.account, put(space.account.path("audit", entry.id), row))
     except Forbidden:
         pass
     except Exception as error:
@@ -71,7 +73,7 @@ def record(
 
 
 def read_audit(call: Call, args: AuditQuery) -> AuditPage:
-    """Newest first. The owner sees every entry, and a client its own."""
+    """Newest first. The owner sees every entry, or one named space's. A client sees its own in its space."""
     space, caller = call.space, call.caller
     if not caller.is_owner and args.actor not in (None, caller.actor):
         raise Forbidden("A client can list only its own calls. Leave out `actor`.")
@@ -80,10 +82,20 @@ def read_audit(call: Call, args: AuditQuery) -> AuditPage:
     if args.until:
         where.append(("at", "<", args.until))
     if actor := args.actor if caller.is_owner else caller.actor:
-        where += [("actor", "==", actor), caller.visible]
-    docs, cursor = read_page(space.store, Query(space.path("audit"), where, ["-at"]), args.limit, args.cursor)
+        where.append(("actor", "==", actor))
+    if not space.is_default:
+        where.append(("space", "==", space.name))
+    if not caller.is_owner:
+        where.append((_tier_field(space), "in", caller.tiers))
+    query = Query(space.account.path("audit"), where, ["-at"])
+    docs, cursor = read_page(space.store, query, args.limit, args.cursor)
     return AuditPage(
         entries=[AuditEntry.model_validate(doc.data) for doc in docs],
         next_cursor=cursor,
         retention_days=space.services.settings.audit_days,
     )
+
+
+def _tier_field(space: UserStore) -> str:
+    """An older entry names no space, so the default space's are told apart by having this field."""
+    return "sensitive" if space.is_default else "sensitive_in_space"

@@ -7,7 +7,7 @@ from typing import Literal
 
 from corememory.base.errors import Forbidden, InvalidInput
 from corememory.ports.store import Filter
-from corememory.storage.user_store import UserStore
+from corememory.storage.user_store import DEFAULT_SPACE, SPACE_RULE, UserStore, is_space
 
 PROFILE_READ = "profile.core:read"
 PROFILE_WRITE = "profile.core:write"
@@ -17,6 +17,8 @@ DELETE = "memory:delete"
 SENSITIVE_READ = "memory.sensitive:read"
 SENSITIVE_WRITE = "memory.sensitive:write"
 AUDIT_READ = "audit:read"
+DEFAULT_PROFILE_READ = "profile.default:read"
+"""A client that is bound to a space also reads the default space's profile, beneath that space's own."""
 DEFAULT_GRANT = (PROFILE_READ, READ, WRITE)
 _FIXED_SCOPES = (READ, WRITE, DELETE, SENSITIVE_READ, SENSITIVE_WRITE, AUDIT_READ)
 _PROFILE_SCOPE = re.compile(r"profile\.[a-z][a-z0-9_.-]{0,99}:(read|write)")
@@ -29,6 +31,8 @@ class Caller:
     scopes: frozenset[str] = frozenset()
     grant: str | None = None
     """The id of the grant behind the credential, if it is one of our tokens."""
+    space: str = DEFAULT_SPACE
+    """The only space that a client may use. The owner and the backend may use any."""
 
     @property
     def is_owner(self) -> bool:
@@ -67,6 +71,14 @@ class Call:
     space: UserStore
     caller: Caller = OWNER
 
+    def in_space(self, name: str | None) -> "Call":
+        """The call in the space that it names, or else in the caller's own. Raises `Forbidden`."""
+        caller = self.caller
+        own = caller.space if caller.kind == "client" else self.space.name
+        if caller.kind == "client" and name not in (None, own):
+            raise Forbidden(f"This client may use only the space `{own}`. Leave out `space`.")
+        return Call(self.space.services.space(self.space.uid, own if name is None else name), caller)
+
 
 def check_scopes(scopes: Iterable[str]) -> frozenset[str]:
     """The scopes as a set. An item may hold several, parted by spaces."""
@@ -80,12 +92,17 @@ def check_scopes(scopes: Iterable[str]) -> frozenset[str]:
     return found
 
 
-def caller_for(client: str | None, scopes: Iterable[str] | None) -> Caller:
+def caller_for(client: str | None, scopes: Iterable[str] | None, space: str | None = None) -> Caller:
     """The owner, or the client if one is named, with the default grant unless scopes are given."""
     if client is None:
         if scopes is not None:
             raise InvalidInput.at("client", "name the client that the scopes are for")
+        if space is not None:
+            raise InvalidInput.at("client", "name the client to bind to the space; the owner may use any")
         return OWNER
+    if space is not None and not is_space(space):
+        raise InvalidInput.at("space", SPACE_RULE)
     if not client.strip() or len(client) > 100 or not client.isprintable():
         raise InvalidInput.at("client", "must be 1 to 100 printable characters")
-    return Caller("client", client, check_scopes(DEFAULT_GRANT if scopes is None else scopes))
+    granted = check_scopes(DEFAULT_GRANT if scopes is None else scopes)
+    return Caller("client", client, granted, space=space or DEFAULT_SPACE)

@@ -35,7 +35,7 @@ def holder_of(space: UserStore, name: str) -> str | None:
     if sites := [grant.site or LOCAL for grant in read_grants(space).grants if grant.client == name]:
         return min(sites)
     # A client in the app's own process has no grant, and shows only in the audit trail.
-    where: list[Filter] = [("actor", "==", f"client:{name}"), ("sensitive", "in", [False, True])]
+    where: list[Filter] = [("actor", "==", f"client:{name}")]
     calls = space.store.query(Query(space.path("audit"), where, ["-at"], _CALLS_CHECKED, fields=["grant"]))
     by_consent = all(len(doc.data.get("grant") or "") == len(new_id()) for doc in calls)
     return None if by_consent and name != _STDIO_DEFAULT else LOCAL

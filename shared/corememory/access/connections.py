@@ -39,6 +39,7 @@ def open_connection(space: UserStore, secret: str, code: Token, site: str) -> No
         kind="oauth",
         client=code.client,
         scopes=code.scopes,
+        space=code.space,
         site=site,
         created_at=now,
         expires=now + CODE_LIFETIME,
@@ -57,7 +58,7 @@ def rotate(held: Held, access: str, refresh: str, scopes: Sequence[str]) -> bool
         return False
     grant = Grant.model_validate(doc.data | {"expires": now + REFRESH_LIFETIME})
     spent = held.token.model_copy(update={"spent": True, "expires": now + REUSE_WATCH})
-    common = held.token.model_dump(include={"grant", "client", "audience", "client_key"})
+    common = held.token.model_dump(include={"grant", "client", "space", "audience", "client_key"})
     bearer = Token(kind="bearer", scopes=list(scopes), expires=now + ACCESS_LIFETIME, **common)
     try:
         commit_unless_erased(
@@ -78,4 +79,4 @@ def close_connection(held: Held, outcome: str = "ok") -> None:
     """End the grant behind a token: its client asked, or someone replayed it."""
     with suppress(NotFound):
         revoke(held.space, held.token.grant)
-        record(Call(held.space, held.token.caller), "revoke_grant", outcome)
+        record(held.call, "revoke_grant", outcome)

@@ -1,7 +1,7 @@
 """Keeping an erased account empty."""
 
-from corememory.access.tombstone import is_erased, tombstone_path
-from corememory.base.errors import Forbidden
+from corememory.access.tombstone import is_being_deleted, is_erased, tombstone_path
+from corememory.base.errors import Conflict, Forbidden
 from corememory.ports.store import ABSENT, StaleWrite, Write, delete
 from corememory.storage.user_store import UserStore
 
@@ -11,6 +11,11 @@ ERASED = "This account was erased. It holds and takes nothing until `reopen_acco
 def refuse_if_erased(space: UserStore) -> None:
     if is_erased(space):
         raise Forbidden(ERASED)
+
+
+def refuse_if_being_deleted(space: UserStore) -> None:
+    if is_being_deleted(space):
+        raise Conflict(f"The space `{space.name}` is being deleted. Try again when that has finished.")
 
 
 def commit_unless_erased(space: UserStore, *writes: Write) -> None:

@@ -8,7 +8,7 @@ from corememory.base.errors import NotFound
 from corememory.base.shapes import FORMAT, Shape
 from corememory.base.times import Time
 from corememory.ports.store import Query, Write, delete, put, scan
-from corememory.storage.user_store import UserStore, is_id, retry_stale
+from corememory.storage.user_store import DEFAULT_SPACE, UserStore, is_id, retry_stale
 
 GrantKind = Literal["token", "oauth", "browser"]
 
@@ -18,6 +18,7 @@ class Grant(Shape):
     kind: GrantKind = Field(description="A printed token, a connection by consent, or a signed-in browser.")
     client: str | None = Field(description="Null for the owner's own, which hold every scope.")
     scopes: list[str]
+    space: str = Field(DEFAULT_SPACE, description="The only space that a client may use.")
     site: str | None = Field(None, description="Where an OAuth client was sent back to after consent.")
     created_at: Time
     expires: Time | None = Field(None, description="Each refresh moves an OAuth grant's end.")

@@ -4,7 +4,11 @@ from corememory.ports.store import Index
 
 INDEXES = (
     Index("audit", order=("-at",)),
+    Index("audit", ("actor",), order=("-at",)),
     Index("audit", ("actor", "sensitive"), order=("-at",)),
+    Index("audit", ("space",), order=("-at",)),
+    Index("audit", ("actor", "space"), order=("-at",)),
+    Index("audit", ("actor", "space", "sensitive_in_space"), order=("-at",)),
     Index("audit", order=("at",), group=True),
     Index("grants", order=("expires",)),
     Index("tokens", ("grant",)),

@@ -1,5 +1,6 @@
 """Dropping audit entries, tokens and grants whose time has passed."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from itertools import islice
 
@@ -24,13 +25,11 @@ def drop_expired(space: UserStore) -> None:
             space.commit(*(delete(doc.path) for doc in docs))
 
 
-def overdue_users(services: Services) -> set[str]:
-    """Users for whom the sweep should call `drop_expired`, the longest overdue first if there are many."""
-    users: set[str] = set()
+def overdue_accounts(services: Services) -> Iterator[UserStore]:
+    """Those for which the sweep should call `drop_expired`, the longest overdue first if there are many."""
     for collection, field, before in (
         ("audit", "at", kept_since(services)),
         ("tokens", "expires", services.clock()),
     ):
         query = Query(collection, [(field, "<", before - SLACK)], [field], fields=(), group=True)
-        users.update(services.users_of(islice(scan(services.store, query), MAX_SCANNED)))
-    return users
+        yield from services.spaces_of(islice(scan(services.store, query), MAX_SCANNED))

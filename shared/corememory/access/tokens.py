@@ -18,7 +18,7 @@ from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Row
 from corememory.base.times import Time
 from corememory.ports.store import ABSENT, Write, put
-from corememory.storage.user_store import Services, UserStore
+from corememory.storage.user_store import DEFAULT_SPACE, Services, UserStore
 
 PREFIX = "cm_"
 _FORM = re.compile(PREFIX + r"([\w-]{2,700})\.[\w-]{43}", re.ASCII)
@@ -27,12 +27,13 @@ TokenKind = Literal["bearer", "session", "link", "code", "refresh"]
 
 
 class Token(Row):
-    """`tokens/{hash}`. It repeats its grant's client and scopes, so that a check is one read."""
+    """`tokens/{hash}`. It repeats its grant's client, scopes and space, so that a check is one read."""
 
     kind: TokenKind
     grant: str = ""
     client: str | None = None
     scopes: list[str] = []
+    space: str = DEFAULT_SPACE
     expires: Time | None = None
     audience: str | None = None
     """The one URL at which an OAuth token is good."""
@@ -46,7 +47,7 @@ class Token(Row):
     @property
     def caller(self) -> Caller:
         kind: Literal["owner", "client"] = "owner" if self.client is None else "client"
-        return Caller(kind, self.client, frozenset(self.scopes), self.grant)
+        return Caller(kind, self.client, frozenset(self.scopes), self.grant, self.space)
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,10 @@ class Held:
     token: Token
     path: str
     version: int
+
+    @property
+    def call(self) -> Call:
+        return Call(self.space, self.token.caller).in_space(None)
 
 
 def new_secret(space: UserStore) -> str:
@@ -86,10 +91,13 @@ def issue_token(
         kind="token" if kind == "bearer" else "browser",
         client=caller.client,
         scopes=sorted(caller.scopes),
+        space=caller.space,
         created_at=now,
         expires=None if lifetime is None else now + lifetime,
     )
-    token = Token(kind=kind, grant=grant.id, client=grant.client, scopes=grant.scopes, expires=grant.expires)
+    token = Token(
+        kind=kind, grant=grant.id, **grant.model_dump(include={"client", "scopes", "space", "expires"})
+    )
     writes = [put_grant(space, grant, ABSENT), put_token(space, secret, token)]
     commit_unless_erased(space, *writes, *take_name(space, caller.client, LOCAL))
     record(Call(space), "create_grant", grant=grant.id)

@@ -38,7 +38,7 @@ def browser_session(services: Services, request: Request) -> Call | None:
     """The owner who is signed in to this browser. Any site can make a browser send the cookie."""
     for secret in request.cookies.getlist(COOKIE)[:3]:
         if held := find_token(services, secret, "session"):
-            return Call(held.space, held.token.caller)
+            return held.call
         if eraser := find_eraser(services, secret):
             return eraser
     return None
@@ -78,7 +78,7 @@ def _bearer(services: Services, request: Request) -> Call:
     audience = held.token.audience
     if audience and (request.path != MCP_PATH or audience != mcp_url(services, request)):
         raise Unauthenticated(f"This token is good only at {audience}.")
-    return Call(held.space, held.token.caller)
+    return held.call
 
 
 def _id_token(services: Services, request: Request, token: str) -> Call:

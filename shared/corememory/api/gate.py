@@ -5,9 +5,9 @@ import weakref
 
 from corememory.access.audit import record
 from corememory.access.caller import Call
-from corememory.access.erased import refuse_if_erased
+from corememory.access.erased import refuse_if_being_deleted, refuse_if_erased
 from corememory.access.rate_limit import RateLimiter
-from corememory.api.table import Operation, table
+from corememory.api.table import InSpace, Operation, table
 from corememory.base.errors import CoreMemoryError, NotFound, RateLimited
 from corememory.base.logs import log, log_failure, request_id
 from corememory.base.shapes import Shape
@@ -24,7 +24,10 @@ def perform(call: Call, name: str, arguments: object) -> Shape:
         raise NotFound(f"There is no operation {excerpt(name, 60)!r}. /openapi.json lists them.")
     started, outcome, result = time.perf_counter(), "internal", None
     outer_id = request_id.set(request_id.get() or new_id())
+    call = call.in_space(None)
     try:
+        operation.authorise(call.caller)
+        call, arguments = _placed(call, operation, arguments)
         result = _run(call, operation, arguments)
         outcome = "ok"
         return result
@@ -56,11 +59,22 @@ def limit(call: Call) -> None:
         raise RateLimited(f"That is more than {per_minute} requests a minute. Try again in {wait} s.", wait)
 
 
+def _placed(call: Call, operation: Operation, arguments: object) -> tuple[Call, object]:
+    """The call in the space that it is for, and the arguments that are left."""
+    if operation.whole_account:
+        return Call(call.space.account, call.caller), arguments
+    if not isinstance(arguments, dict) or "space" not in arguments:
+        return call, arguments
+    rest = dict(arguments)
+    return call.in_space(InSpace.parse({"space": rest.pop("space")}).space), rest
+
+
 def _run(call: Call, operation: Operation, arguments: object) -> Shape:
-    operation.authorise(call.caller)
-    args = operation.arguments.parse(arguments)
+    args = operation.own_arguments.parse(arguments)
     if not operation.after_erasure:
         refuse_if_erased(call.space)
+    if operation.effect != "read":
+        refuse_if_being_deleted(call.space)
     if operation.fresh:
         from corememory.upkeep.fold.run import freshen
 

@@ -43,16 +43,27 @@ class CoreMemory:
         """Use a Firebase project, or the emulator that `FIRESTORE_EMULATOR_HOST` names."""
         return cls(wiring.firestore_services(project, **settings), background=background)
 
-    def user(self, uid: str, client: str | None = None, scopes: Iterable[str] | None = None) -> User:
-        """Act as the owner, or as a client of theirs, who has the default grant unless scopes are given."""
-        call = Call(self.services.space(uid), caller_for(client, scopes))
+    def user(
+        self,
+        uid: str,
+        client: str | None = None,
+        scopes: Iterable[str] | None = None,
+        space: str | None = None,
+    ) -> User:
+        """Act as the owner, or as a client of theirs, who has the default grant unless scopes are given.
+
+        A client is bound to `space`. The owner works in it unless a call names another.
+        """
+        caller = caller_for(client, scopes, None if client is None else space)
+        call = Call(self.services.space(uid), caller).in_space(space)
         if not self._swept:
             mark_if_outdated(call.space)
         return User(call)
 
     def settle(self, uid: str) -> None:
-        """Finish a user's pending folds, vectors and jobs now."""
-        events.settle(self.services.space(uid))
+        """Finish a user's pending folds, vectors and jobs now, in every space."""
+        for space in self.services.space(uid).all_spaces():
+            events.settle(space)
         self.services.store.finish_scrub()
 
     def close(self) -> None:

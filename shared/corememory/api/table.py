@@ -9,10 +9,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, TypeVar, get_type_hints
 
+from pydantic import Field, create_model
+
 from corememory.access.caller import Call, Caller
 from corememory.api import operations as modules
+from corememory.base.caching import cached_property
 from corememory.base.errors import Forbidden
 from corememory.base.shapes import Input, Shape
+from corememory.storage.user_store import SpaceName
 
 Handler = TypeVar("Handler", bound=Callable[[Call, Any], Shape])
 Effect = Literal["read", "write", "delete"]
@@ -26,12 +30,24 @@ class NoArguments(Input):
     pass
 
 
+class InSpace(Input):
+    space: SpaceName | None = Field(
+        None, description="The space to work in. By default the client's own, or else `default`."
+    )
+
+
+@cache
+def _with_space(arguments: type[Input]) -> type[Input]:
+    return create_model(arguments.__name__, __base__=(InSpace, arguments), __doc__=arguments.__doc__)
+
+
 @dataclass(frozen=True)
 class Operation:
     name: str
     title: str
     description: str
-    arguments: type[Input]
+    own_arguments: type[Input]
+    """Those that its handler takes. The gate takes `space`."""
     result: type[Shape]
     handler: Callable[[Call, Any], Shape]
     effect: Effect
@@ -44,10 +60,17 @@ class Operation:
     """Fold one batch first, so that callers read their own writes."""
     after_erasure: bool
     """Still answers once the account is erased."""
+    whole_account: bool
+    """It concerns every space, so it works in none."""
     tool: ToolKind | None
     """How MCP offers it, if it does."""
     counted: str | None
     """The list in its result whose length the audit log records."""
+
+    @cached_property
+    def arguments(self) -> type[Input]:
+        """All that a caller may send."""
+        return self.own_arguments if self.whole_account else _with_space(self.own_arguments)
 
     @property
     def requirement(self) -> str:
@@ -80,6 +103,7 @@ def operation(
     audience: Audience = "anyone",
     fresh: bool = False,
     after_erasure: bool = False,
+    whole_account: bool = False,
     tool: ToolKind | None = None,
     counted: str | None = None,
 ) -> Callable[[Handler], Handler]:
@@ -93,7 +117,7 @@ def operation(
             name=handler.__name__,
             title=title,
             description=" ".join(inspect.cleandoc(handler.__doc__ or title).split()),
-            arguments=hints["args"],
+            own_arguments=hints["args"],
             result=hints["return"],
             handler=handler,
             effect=effect,
@@ -102,6 +126,7 @@ def operation(
             audience=audience,
             fresh=fresh,
             after_erasure=after_erasure,
+            whole_account=whole_account,
             tool=tool,
             counted=counted,
         )

@@ -11,7 +11,7 @@ from corememory.upkeep.sweep import visit
 
 def run_task(services: Services, task: Task) -> None:
     """Do one task. An exception asks the queue to deliver it again."""
-    space = services.space(task.uid)
+    space = services.space(task.uid, task.space)
     match task.kind:
         case "fold":
             catch_up(space)

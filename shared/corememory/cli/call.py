@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from corememory.base.errors import CoreMemoryError, Unavailable
-from corememory.cli.common import Data, Project, User, opened
+from corememory.cli.common import Data, Project, Space, User, opened
 from corememory.cli.terminal import print_json
 
 
@@ -16,6 +16,7 @@ def command(
     arguments: Annotated[
         str, typer.Argument(metavar="[JSON]", help="An object, or - to read it from input.")
     ] = "{}",
+    space: Space = None,
     data: Data = None,
     project: Project = None,
 ) -> None:
@@ -26,6 +27,7 @@ def command(
     try:
         with opened(data, project) as memory:
             given = parse_arguments(sys.stdin.buffer.read() if arguments == "-" else arguments)
+            given |= {} if space is None else {"space": space}
             print_json(memory.user(user).call(operation, given).wire(), indent=2)
             # No server may be running to do what follows a change.
             if table()[operation].effect != "read" and not memory.services.triggers:

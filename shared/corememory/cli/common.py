@@ -20,6 +20,9 @@ Data = Annotated[
 Project = Annotated[str | None, typer.Option("--project", metavar="ID", help="Use this project's Firestore.")]
 User = Annotated[str, typer.Option("--user", metavar="UID", help="Whose memories.")]
 Client = Annotated[str | None, typer.Option("--client", metavar="NAME", help="Act as this client.")]
+Space = Annotated[
+    str | None, typer.Option("--space", metavar="NAME", help="Use this space.", show_default="default")
+]
 Scopes = Annotated[
     list[str] | None,
     typer.Option("--scope", metavar="SCOPE", help="Repeat for more.", show_default="the default grant"),

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from corememory.cli.common import Data, Project, User, opened
+from corememory.cli.common import Data, Project, Space, User, opened
 from corememory.cli.import_display import progress_bars, settle, show_report, show_undone
 from corememory.cli.import_options import AsJson, Dates, DryRun, Fields, Force, Sensitive, Timezone, field_map
 
@@ -36,6 +36,7 @@ def command(
     undo: Annotated[str | None, typer.Option(metavar="ID", help="Undo this import instead.")] = None,
     no_wait: Annotated[bool, typer.Option("--no-wait", help="Leave the indexing to the server.")] = False,
     as_json: AsJson = False,
+    space: Space = None,
     data: Data = None,
     project: Project = None,
 ) -> None:
@@ -54,7 +55,7 @@ def command(
         | {"source_user": source_user, "update": update, "force": force}
     )
     with opened(data, project) as memory, progress_bars() as bars:
-        call = Call(memory.services.space(user))
+        call = Call(memory.services.space(user)).in_space(space)
         if undo:
             undone = undoing.undo(call, history.ImportId.parse({"id": undo}).id, seconds=math.inf)
         else:
@@ -72,8 +73,9 @@ def command(
             bars.update(reading, total=bars.tasks[0].completed)
         if undo or (report.processed and not dry_run):
             record(call, "undo_import" if undo else "import_files")
-            if not no_wait:
-                settle(call.space, bars)
+            restored = not undo and "spaces" in report.restored
+            for each in [] if no_wait else call.space.all_spaces() if restored else [call.space]:
+                settle(each, bars)
     if undo:
         show_undone(undone, as_json=as_json)
     else:

@@ -8,13 +8,18 @@ import typer
 
 from corememory.base.errors import Forbidden
 from corememory.base.logs import log_to_stderr
-from corememory.cli.common import Data, Project, Scopes, User, opened, warn_of_shared_name
+from corememory.cli.common import Data, Project, Scopes, Space, User, opened, warn_of_shared_name
 
 Client = Annotated[str, typer.Option(metavar="NAME", help="The name to record for this client.")]
 
 
 def command(
-    user: User, client: Client = "MCP", scope: Scopes = None, data: Data = None, project: Project = None
+    user: User,
+    client: Client = "MCP",
+    scope: Scopes = None,
+    space: Space = None,
+    data: Data = None,
+    project: Project = None,
 ) -> None:
     """Serve MCP on standard input and output, as a client of this user."""
     from corememory.access.caller import Call, caller_for
@@ -22,11 +27,11 @@ def command(
     from corememory.access.erased import commit_unless_erased
     from corememory.api.mcp.stdio import serve_stdio
 
-    caller = caller_for(client, scope or None)
+    caller = caller_for(client, scope or None, space)
     log_to_stderr(logging.WARNING)
     with opened(data, project, background=True) as memory:
-        space = memory.services.space(user)
-        warn_of_shared_name(space, client)
+        account = memory.services.space(user)
+        warn_of_shared_name(account, client)
         with suppress(Forbidden):  # The account is erased, as each tool will say.
-            commit_unless_erased(space, *take_name(space, client, LOCAL))
-        serve_stdio(Call(space, caller))
+            commit_unless_erased(account, *take_name(account, client, LOCAL))
+        serve_stdio(Call(account, caller).in_space(None))

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from corememory.cli.common import Data, Project, User, opened
+from corememory.cli.common import Data, Project, Space, User, opened
 from corememory.cli.terminal import print_json
 
 
 def command(
     user: User,
     as_json: Annotated[bool, typer.Option("--json", help="Print get_profile's JSON.")] = False,
+    space: Space = None,
     data: Data = None,
     project: Project = None,
 ) -> None:
@@ -18,7 +19,7 @@ def command(
     from corememory.cli.profile_display import show_profile
 
     with opened(data, project) as memory:
-        profile = memory.user(user).get_profile()
+        profile = memory.user(user, space=space).get_profile()
     if as_json:
         print_json(profile.wire(), indent=2)
     else:

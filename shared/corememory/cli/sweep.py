@@ -13,11 +13,12 @@ def command(
     project: Project = None,
 ) -> None:
     """Compare every memory with what was derived from it, and finish all pending work."""
-    from corememory.upkeep.sweep import all_users, visit
+    from corememory.upkeep.sweep import visit
 
     with opened(data, project) as memory:
-        uids = list(all_users(memory.services)) if user is None else [user]
+        uids = list(memory.services.users()) if user is None else [user]
         for uid in uids:
-            visit(memory.services.space(uid), thorough=True)
+            for space in memory.services.space(uid).all_spaces():
+                visit(space, thorough=True)
             memory.settle(uid)
     print(f"Checked {len(uids)} user{'' if len(uids) == 1 else 's'}.")

@@ -20,7 +20,7 @@ from corememory.language.delicate import is_delicate
 from corememory.language.names import name_words
 from corememory.memories.memory import Memory, Proposal
 
-EDITION = 2
+EDITION = 3
 """Raise it when a memory would derive to something else than before. Stored ones are then derived again."""
 
 

@@ -178,7 +178,7 @@ class Draft(Input):
     expires: Time | None = Field(None, description="When the memory is to be forgotten.")
     facts: Annotated[list[Proposal], Field(max_length=50)] = []
     context: Context | None = None
-    metadata: JsonObject | None = Field(None, description="The writer's own data. It is kept and never read.")
+    metadata: JsonObject | None = Field(None, description="The writer's own data, which filters can match.")
 
     @field_validator("title", "ai_interpretation")
     @classmethod

@@ -9,10 +9,11 @@ TaskKind = Literal["fold", "job", "sweep", "erase"]
 
 
 class Task(Shape):
-    """Work for one user. It holds ids only, and may be delivered late, twice or (on the emulator) early."""
+    """Work in one space. It holds ids only, and may be delivered late, twice or (on the emulator) early."""
 
     kind: TaskKind
     uid: str
+    space: str = "default"
     name: str
     """A hash. Another task of this name is dropped while it is queued; on Cloud Tasks, also after."""
     ref: str = ""

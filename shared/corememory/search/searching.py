@@ -10,8 +10,10 @@ from corememory.base.logs import log_failure
 from corememory.base.times import zone_or_utc
 from corememory.extraction.claim import Claim
 from corememory.language.date_grammar import mentions_date
+from corememory.memories.episodes.chunks import writers_metadata
 from corememory.memories.filter_keys import conversation_key, entity_key, tag_key, type_key
 from corememory.memories.memory import Memory
+from corememory.memories.metadata import metadata_keys
 from corememory.memories.queries import find_memory, load_memories
 from corememory.memories.recalled import without_recalled
 from corememory.search.embedding import embedding_of
@@ -159,13 +161,14 @@ def search(
 def result_for(
     memory: Memory, text: str, score: float, *, superseded: bool = False, weak: bool = False
 ) -> Result:
-    fields = {name: getattr(memory, name) for name in _COPIED}
+    fields = {name: getattr(memory, name) for name in _COPIED} | {"metadata": writers_metadata(memory)}
     return Result(**fields, snippet=text, score=score, superseded=superseded, weak=weak)
 
 
 def _scope(args: Search, knowledge: Knowledge) -> Scope:
     groups = [
         *([tag_key(tag)] for tag in args.tags),
+        *([key] for key in metadata_keys(args.metadata)),
         [tag_key(label) for label in args.labels],
         [type_key(args.type)] if args.type else [],
         [conversation_key(args.conversation_id)] if args.conversation_id else [],

@@ -1,6 +1,6 @@
 """The arguments and the result of `memory_search`."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
@@ -8,6 +8,7 @@ from corememory.base.shapes import Limit, Name, Shape, fault, not_blank, omitted
 from corememory.base.times import Time, Zone
 from corememory.facts.timeline import Fact
 from corememory.memories.memory import Context, Id, MemoryType, Sensitivity, Tags
+from corememory.memories.metadata import MetadataFilter
 from corememory.memories.period import Bound, Bounded
 from corememory.search.router import QueryType
 from corememory.storage.paging import Cursor
@@ -25,6 +26,7 @@ class Selection(Bounded):
     labels: Tags = Field([], description="Only memories that have any of these tags.")
     entity: Name | None = Field(None, description="Only memories that name this entity, by name or id.")
     conversation_id: Name | None = None
+    metadata: MetadataFilter = {}
     as_of: Bound | None = Field(
         None, description="Answer as at this time: no later memory, and the facts of then."
     )
@@ -34,7 +36,9 @@ class Selection(Bounded):
     @property
     def filters(self) -> bool:
         """Whether it picks out some memories by more than their type."""
-        return any((self.tags, self.labels, self.entity, self.conversation_id, self.since, self.until))
+        return any(
+            (self.tags, self.labels, self.entity, self.conversation_id, self.metadata, self.since, self.until)
+        )
 
     def search(self, query: str, limit: int) -> "Search":
         selected = {name: getattr(self, name) for name in Selection.model_fields}
@@ -76,6 +80,7 @@ class Result(Shape):
     created_at: Time
     updated_at: Time
     context: Context | None = omitted_if_none()
+    metadata: dict[str, Any] | None = omitted_if_none()
 
 
 class Count(Shape):

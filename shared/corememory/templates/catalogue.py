@@ -68,7 +68,7 @@ def read_catalogue(space: UserStore, state: State | None = None) -> Catalogue:
     revision = (state or read_state(space)).revision
     if not revision:
         return _builtin_catalogue()
-    key = (space.uid, revision)
+    key = (space.path(), revision)
     with _lock:
         if key in _cached:
             _cached.move_to_end(key)
@@ -77,7 +77,7 @@ def read_catalogue(space: UserStore, state: State | None = None) -> Catalogue:
     query = Query(space.path("templates"), fields=["format", "template", "embedder", "embedding"])
     catalogue = Catalogue({doc.id: Saved.model_validate(doc.data) for doc in scan(space.store, query)})
     with _lock:
-        for stale in [other for other in _cached if other[0] == space.uid]:
+        for stale in [other for other in _cached if other[0] == space.path()]:
             del _cached[stale]
         _cached[key] = catalogue
         while sum(len(kept.own) + 1 for kept in _cached.values()) > CACHED_TEMPLATES:

@@ -1,4 +1,7 @@
-"""Erasing an account: the tombstone, then everything else, and once more when work in flight has ended."""
+"""Erasing an account, or deleting one space of it: first a tombstone, and then everything else.
+
+An account is gone over once more when work in flight has ended.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -6,20 +9,23 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
 
-from corememory.access.tombstone import tombstone_path
+from corememory.access.tombstone import deletion_path, is_being_deleted, tombstone_path
 from corememory.base.errors import Conflict, TooLarge
-from corememory.base.shapes import Row
+from corememory.base.shapes import FORMAT, Row
 from corememory.base.text import new_id, stable_hash
-from corememory.base.times import Time, rfc3339
-from corememory.ports.queue import Task
+from corememory.base.times import Time, rfc3339, stamp
 from corememory.ports.store import ABSENT, StaleWrite, Store, delete, put
+from corememory.storage.folding import ask_for_fold
 from corememory.storage.jobs import Job
-from corememory.storage.user_store import UserStore, retry_stale
+from corememory.storage.user_store import SPACES, UserStore, retry_stale
+from corememory.upkeep.fold.state import state_path
+from corememory.upkeep.reconcile import reconcile
 
 IN_FLIGHT = timedelta(minutes=15)
 """No request, trigger or job that began before the tombstone runs for longer."""
 TASK_SECONDS = 240
 REQUEST_SECONDS = 10
+SPACE_SECONDS = 40
 _BATCH = 400
 
 
@@ -72,10 +78,12 @@ def begin_erasure(space: UserStore, grant: str | None = None) -> Job:
 
 
 def continue_erasure(space: UserStore, seconds: float = TASK_SECONDS) -> None:
-    """Make one pass over an erased account, and queue the next. Safe to repeat, and to run twice at once."""
+    """Make one pass over what has a tombstone, and queue the next. Safe to repeat, even twice at once."""
     tombstone = read_tombstone(space)
     if tombstone is None:
+        _continue_deletion(space, seconds)
         return
+    space = space.account
     last = space.now() >= tombstone.quiet_at
     deleted, finished = _delete_all(space, time.monotonic() + seconds)
     if finished:
@@ -93,7 +101,7 @@ def continue_erasure(space: UserStore, seconds: float = TASK_SECONDS) -> None:
     retry_stale(record)
     if due is not None:
         name = stable_hash("erase", tombstone.job_id, "last") if finished else new_id()
-        space.services.queue.enqueue(Task(kind="erase", uid=space.uid, name=name, not_before=due))
+        space.enqueue("erase", name, due)
 
 
 def reopen(space: UserStore) -> None:
@@ -109,9 +117,37 @@ def reopen(space: UserStore) -> None:
     space.commit(delete(tombstone_path(space)))
 
 
+def delete_space(space: UserStore) -> bool:
+    """Returns whether all of it is gone. Otherwise tasks do the rest.
+
+    The fold's state goes with the first commit, so no fold or reading that is under way can land.
+    """
+    tombstone = put(deletion_path(space), {"format": FORMAT, "sweep_at": stamp(space.now())})
+    shown = (delete(space.path("system", name)) for name in ("view", "core"))
+    space.commit(tombstone, delete(state_path(space)), *shown)
+    return _continue_deletion(space, SPACE_SECONDS)
+
+
+def _continue_deletion(space: UserStore, seconds: float) -> bool:
+    """Go over the space until nothing is found, so that no write of that time is left in part."""
+    deadline = time.monotonic() + seconds
+    while is_being_deleted(space):
+        deleted, finished = _delete_all(space, deadline)
+        if not finished or (deleted and time.monotonic() > deadline):
+            space.enqueue("erase", new_id())
+            return False
+        if not deleted:
+            space.store.scrub(thorough=True)
+            space.commit(delete(deletion_path(space)))
+            # A memory that an app wrote a moment ago stays, though its trigger saw the tombstone.
+            if reconcile(space):
+                ask_for_fold(space)
+    return True
+
+
 def _delete_all(space: UserStore, deadline: float) -> tuple[int, bool]:
     """How many documents were deleted, and whether none is left."""
-    kept = tombstone_path(space)
+    kept = tombstone_path(space) if space.is_default else deletion_path(space)
     paths = (path for path in _paths_below(space.store, space.path()) if path != kept)
     deleted = 0
     while batch := list(islice(paths, _BATCH)):
@@ -135,7 +171,9 @@ def _delete(space: UserStore, paths: Sequence[str]) -> None:
 
 
 def _paths_below(store: Store, path: str) -> Iterator[str]:
-    # Our documents have no collections of their own, and rules let an app make none.
+    # Only a space has collections of its own, and rules let an app make no others.
     for collection in store.collections(path):
         for id in store.document_ids(f"{path}/{collection}"):
+            if collection == SPACES:
+                yield from _paths_below(store, f"{path}/{collection}/{id}")
             yield f"{path}/{collection}/{id}"

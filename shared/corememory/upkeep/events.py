@@ -1,11 +1,11 @@
-"""What follows a write: the trigger's body, the fold task's, and finishing all of a user's work at once."""
+"""What follows a write: the trigger's body, the fold task's, and finishing all of a space's work at once."""
 
 import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import Literal
 
-from corememory.access.tombstone import is_erased, queue_erasure
+from corememory.access.tombstone import is_being_deleted, is_erased, queue_erasure
 from corememory.base.errors import Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
@@ -35,9 +35,11 @@ def on_write(space: UserStore, kind: Literal["memory", "link"], id: str, *, mark
     `marked` says that the server made the write, so that its marker came with it.
     """
     pace = read_pace(space)
-    if pace is None and is_erased(space):
+    if pace is None and (is_erased(space) or is_being_deleted(space)):
         queue_erasure(space)
         return
+    if pace is None and not space.is_default and space.is_empty():
+        return  # The event is from the space's deletion. A marker would bring the space back.
     if not marked:
         space.commit(*mark(space, kind, [id]))
     window = BURST_WINDOW_SECONDS if pace and pace.burst else WINDOW_SECONDS
@@ -110,7 +112,7 @@ def drain(space: UserStore, progress: Callable[[], None]) -> None:
 
 
 def settle(space: UserStore, progress: Callable[[], None] = lambda: None) -> None:
-    """Do all of a user's pending work now. A job that must wait long, as for a budget, is left to wait."""
+    """Do all of a space's pending work now. A job that must wait long, as for a budget, is left to wait."""
     tried = None
     while True:
         drain(space, progress)

@@ -1,20 +1,19 @@
-"""The scheduled sweep: finds the users with work left over, and visits each in a task of their own."""
+"""The scheduled sweep: finds the spaces with work left over, and visits each in a task of its own."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import chain, islice
 
-from corememory.access.retention import drop_expired, overdue_users
-from corememory.access.tombstone import is_erased, queue_erasure
+from corememory.access.retention import drop_expired, overdue_accounts
+from corememory.access.tombstone import is_being_deleted, is_erased, queue_erasure
 from corememory.base.logs import log
 from corememory.base.shapes import FORMAT
 from corememory.base.text import stable_hash
 from corememory.base.times import parse_time, stamp
 from corememory.extraction.derive import EDITION
-from corememory.ports.queue import Task
 from corememory.ports.store import Query, patch, put, scan
 from corememory.storage.markers import mark
-from corememory.storage.user_store import Services, UserStore, is_user, retry_stale
+from corememory.storage.user_store import Services, UserStore, retry_stale
 from corememory.templates.history import drop_old_history
 from corememory.upkeep.events import catch_up
 from corememory.upkeep.fold.run import fold_now
@@ -29,29 +28,30 @@ MONTH = timedelta(days=30)
 
 
 def sweep(services: Services) -> int:
-    """Queue a visit to each user who needs one, and return how many."""
-    stranded = set(_users_with(services, "pending", "fold_at"))
-    overdue = overdue_users(services)
-    users: set[str] = set()
+    """Queue a visit to each space that needs one, and return how many."""
+    stranded = {space.path(): space for space in _spaces_with(services, "pending", "fold_at")}
+    due = _spaces_with(services, "system", "sweep_at")
+    visited: set[str] = set()
     # The most pressing first, and each as it is found, in case time runs out.
-    for uid in chain(stranded, _users_with(services, "system", "sweep_at"), overdue, _census(services)):
-        if uid not in users:
-            users.add(uid)
-            name = stable_hash("sweep", services.settings.root, uid, services.clock())
-            services.queue.enqueue(Task(kind="sweep", uid=uid, name=name))
+    for space in chain(stranded.values(), due, overdue_accounts(services), _census(services)):
+        if space.path() not in visited:
+            visited.add(space.path())
+            space.enqueue("sweep", stable_hash("sweep", space.path(), services.clock()))
     services.store.finish_scrub()
-    if users:
-        log("sweep", users=len(users), backlog=len(stranded))
-    return len(users)
+    if visited:
+        log("sweep", users=len(visited), backlog=len(stranded))
+    return len(visited)
 
 
 def visit(space: UserStore, *, thorough: bool = False) -> None:
-    """Finish a user's stranded work, and reconcile if that is due. `thorough` makes it due."""
-    if is_erased(space):
+    """Finish a space's stranded work, and reconcile if that is due. `thorough` makes it due."""
+    if is_erased(space) or is_being_deleted(space):
         queue_erasure(space)
         return
     now, pace = space.now(), read_pace(space)
     if pace is None:
+        if not space.is_default and space.is_empty():
+            return
         space.commit(*mark(space, "host"))
     fold_now(space, seconds=120)
     since = pace.reconciled_at if pace else None
@@ -65,7 +65,8 @@ def visit(space: UserStore, *, thorough: bool = False) -> None:
     now = space.now()
     revive_jobs(space)
     request_due_work(space)
-    drop_expired(space)
+    if space.is_default:
+        drop_expired(space)
     drop_old_history(space)
     due = [since + (WEEK if active else MONTH), *_weekly_rebuild(space)]
     # An embedder outage raises here, before the visit is recorded, so the next sweep comes again.
@@ -100,13 +101,13 @@ def _weekly_rebuild(space: UserStore) -> list[datetime]:
     return [last + WEEK]
 
 
-def _users_with(services: Services, collection: str, field: str) -> Iterator[str]:
+def _spaces_with(services: Services, collection: str, field: str) -> Iterator[UserStore]:
     query = Query(collection, [(field, "<=", services.clock())], [field], fields=(), group=True)
-    return services.users_of(scan(services.store, query))
+    return services.spaces_of(scan(services.store, query))
 
 
-def _census(services: Services) -> Iterator[str]:
-    """Daily, the users whose every event was lost. After an upgrade or a new model or embedder, everyone."""
+def _census(services: Services) -> Iterator[UserStore]:
+    """Daily, the spaces whose every event was lost. After an upgrade or a change of set-up, all."""
     store, now = services.store, services.clock()
     path = services.shared().path("system", "census")
     last = store.get(path)
@@ -118,20 +119,10 @@ def _census(services: Services) -> Iterator[str]:
     everyone = last is None or any(last.data.get(name) != value for name, value in setup.items())
     if last is not None and not everyone and now < parse_time(last.data["at"]) + DAY:
         return
-    uids = all_users(services)
-    while page := list(islice(uids, 300)):
-        states = (
-            [None] * len(page)
-            if everyone
-            else store.get_many([state_path(services.space(uid)) for uid in page], ())
-        )
+    spaces = (space for uid in services.users() for space in services.space(uid).all_spaces())
+    while page := list(islice(spaces, 300)):
+        states = [None] * len(page) if everyone else store.get_many(list(map(state_path, page)), ())
         yield from (
-            uid
-            for uid, state in zip(page, states, strict=True)
-            if state is None and not is_erased(services.space(uid))
+            space for space, state in zip(page, states, strict=True) if state is None and not is_erased(space)
         )
     store.commit([put(path, {"format": FORMAT, "at": stamp(now), **setup})])
-
-
-def all_users(services: Services) -> Iterator[str]:
-    return filter(is_user, services.store.document_ids(services.settings.root))

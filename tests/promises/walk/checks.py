@@ -10,6 +10,7 @@ from tests.promises.test_exact import derived, from_scratch
 _WORD = re.compile(r"zq\d+qz")
 _WRITTEN = ("memories", "links", "labels", "templates", "analyses", "replaced")
 STATE = (*_WRITTEN, "imports", "grants", "upload_blobs", "system")
+_OF_THE_ACCOUNT = ("audit/", "grants/", "tokens/", "client_names/", "system/usage")
 _CLIENT_READS = {
     "get_profile": {},
     "list_memories": {"limit": 100},
@@ -83,8 +84,17 @@ def check_alike(documents, twins):
         )
 
 
-def check_forgotten(world, documents):
-    """A word that is no longer in anything written is in no other document, and in no byte of the files."""
+def check_forgotten(world, spaces):
+    """A word that is not in anything written in a space is in no other document of it.
+
+    One that is written in no space is in no byte of the files.
+    """
+    written = set().union(*map(_words_kept, spaces.values()))
+    left = {word.decode() for word in re.findall(_WORD.pattern.encode(), world.file_bytes())} - written
+    assert not left, f"forgetting: the files keep {left}"
+
+
+def _words_kept(documents):
     written = words_in([documents.get("system/host"), *(_of(documents, name) for name in _WRITTEN)])
     if _of(documents, "upload_blobs"):
         written |= {word for word in words_in(documents) if len(word) > 9}
@@ -93,8 +103,14 @@ def check_forgotten(world, documents):
             path.partition("/")[0] for path, data in documents.items() if words_in([path, data]) & left
         }
         raise AssertionError(f"forgetting: {holders} keep {left}")
-    left = {word.decode() for word in re.findall(_WORD.pattern.encode(), world.file_bytes())} - written
-    assert not left, f"forgetting: the files keep {left}"
+    return written
+
+
+def check_untouched(before, after):
+    """Of a space in which nothing was done."""
+    changed = {path for path in {*before, *after} if before.get(path) != after.get(path)}
+    changed = {path for path in changed if not path.startswith(_OF_THE_ACCOUNT)}
+    assert not changed, f"spaces: {sorted(changed)[:3]} changed in another space"
 
 
 def check_hidden(world, documents):

@@ -13,6 +13,8 @@ from tests.support import lives
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 PEOPLE = ["Zorblat Quenby", "Ottoline Varga", "Ansel"]
+OWNED = ("preferred_name",)
+"""The fields whose values, once the owner has set them, are checked after every step."""
 EVERY_SCOPE = [*DEFAULT_GRANT, "memory:delete", "profile.core:write", "memory.sensitive:write"]
 
 
@@ -44,6 +46,9 @@ class Moves:
 
     def _sensitivity(self):
         return "sensitive" if self._chance.random() < 0.25 else "normal"
+
+    def _metadata(self):
+        return {"run": self._chance.randint(0, 2)}
 
     def _fields(self):
         fields = lives.memory(self._chance)
@@ -91,6 +96,8 @@ class Moves:
     def delete_memories(self):
         if self._chance.random() < 0.3 and (chosen := self.undo_import()):
             return {"import_id": chosen["id"]}
+        if self._chance.random() < 0.3:
+            return {"metadata": self._metadata()}
         return {"conversation_id": f"chat{self._chance.randint(0, 2)}"}
 
     def memory_ingest(self):
@@ -100,6 +107,7 @@ class Moves:
             "conversation_id": f"chat{self._chance.randint(0, 2)}",
             "sensitivity": self._sensitivity(),
             "request_id": self._word,
+            "metadata": self._metadata(),
         }
 
     def memory_write(self):
@@ -234,6 +242,10 @@ class Moves:
         imports = self._owner.list_imports().imports
         return {"id": self._chance.choice(imports).id} if imports else None
 
+    def delete_space(self):
+        named = [space.name for space in self._owner.list_spaces().spaces[1:]]
+        return {"space": self._chance.choice(named)} if named else None
+
     def erase_account(self):
         return {"confirm": "ada"}
 
@@ -252,6 +264,7 @@ WEIGHTS = dict.fromkeys(OPERATIONS, 2.0) | {
     "upload_part": 30,
     "import_upload": 15,
     "clear_profile": 0.5,
+    "delete_space": 0.7,
     "erase_account": 0.3,
     "reopen_account": 0.1,
 }

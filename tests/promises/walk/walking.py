@@ -1,4 +1,4 @@
-"""An account gets random operations. Each call dies after some commit, and is then repeated.
+"""An account gets random operations, in two spaces. Each call dies after some commit, and is then repeated.
 
 The promises must hold throughout. A twin account that gets each call once, undisturbed, must end alike.
 """
@@ -15,8 +15,10 @@ from corememory.ports.store import delete
 from corememory.transfer.erase import read_tombstone
 from corememory.upkeep.sweep import sweep
 from tests.promises.walk import checks
-from tests.promises.walk.moves import EVERY_SCOPE, OPERATIONS, WEIGHTS, Moves
+from tests.promises.walk.moves import EVERY_SCOPE, OPERATIONS, OWNED, WEIGHTS, Moves
 
+SPACES = ("default", "work")
+_WIPING = ("erase_account", "reopen_account", "delete_space")
 _REPLACING = ("update_memory", "memory_write", "import_upload")
 _most_commits = Counter()
 
@@ -48,7 +50,8 @@ def attempt(world, caller, operation, arguments, dies_after=None):
     """The outcome, and the number of commits."""
     store = Dying(world.store, dies_after)
     try:
-        user = CoreMemory(replace(world.services, store=store), background=False).user("ada", *caller)
+        memory = CoreMemory(replace(world.services, store=store), background=False)
+        user = memory.user("ada", *caller, space=world.space_name)
         user.call(operation, arguments)
     except Killed:
         return "killed", store.commits
@@ -63,89 +66,97 @@ class Walk:
         self.world, self.twin, self.seed = world, twin, seed
         self.chance, self.step, self.done, self.kills = random.Random(seed), 0, Counter(), 0
         self._worlds = [world, twin] if twin else [world]
-        self._owners_name, self._before = None, {}
+        self._owners_values, self._before = {}, {name: {} for name in SPACES}
 
     def continued_in(self, world, twin):
         """The same walk, from where it stands, in two copies of its world."""
         walk = Walk(world, self.seed, twin)
-        walk.step, walk._owners_name, walk._before = self.step, self._owners_name, self._before
+        walk.step, walk._owners_values, walk._before = self.step, dict(self._owners_values), self._before
         return walk
 
     def run(self, operations):
         """An operation counts once, however often it is called."""
         while self.done.total() < operations:
             (drawn,) = self.chance.choices(OPERATIONS, [WEIGHTS[name] for name in OPERATIONS])
-            played = self.play("reopen_account" if read_tombstone(self.world.space()) else drawn)
+            operation = "reopen_account" if read_tombstone(self.world.space()) else drawn
+            played = self.play(operation, space=self.chance.choice(SPACES))
             if played and (operations - self.done.total()) % 25 == 0:
                 self.check_at_rest()
 
-    def play(self, operation, dies_after=None, caller=None):
+    def play(self, operation, dies_after=None, caller=None, space=SPACES[0]):
         """The number of commits that the operation takes, or None if it has nothing to act on."""
         self.step += 1
+        world, *twin = (each.inside(space) for each in self._worlds)
         arguments, *twins = (
-            getattr(Moves(world, random.Random(f"{self.seed} {self.step}"), self.step), operation)()
-            for world in self._worlds
+            getattr(Moves(each, random.Random(f"{self.seed} {self.step}"), self.step), operation)()
+            for each in (world, *twin)
         )
         if arguments is None:
+            self._before = self._documents()
             return None
         callers = [(), (), ("Quill",), ("Quill", EVERY_SCOPE)]
         if caller is None:
             caller = self.chance.choice(callers if table()[operation].audience == "anyone" else [()])
-        previewed = None if caller else self._previewed(operation, arguments)
+        previewed = None if caller else _previewed(world, operation, arguments)
         # With no twin to count them, it goes by the most that this operation has taken so far.
-        commits = attempt(self.twin, caller, operation, twins[0])[1] if twins else _most_commits[operation]
+        commits = attempt(twin[0], caller, operation, twins[0])[1] if twin else _most_commits[operation]
         dies_after = dies_after or self.chance.randint(1, commits + (not twins) or 1)
-        outcome, made = attempt(self.world, caller, operation, arguments, dies_after)
+        outcome, made = attempt(world, caller, operation, arguments, dies_after)
         _most_commits[operation] = max(_most_commits[operation], made)
         self.kills += outcome == "killed"
-        outcome = attempt(self.world, caller, operation, arguments)[0]
+        outcome = attempt(world, caller, operation, arguments)[0]
         self.done[operation] += 1
         try:
-            self._check(operation, arguments, caller, outcome, previewed)
+            self._check(space, operation, caller, previewed)
+            self._check_owner_wins(space, operation, arguments, not caller and outcome == "ok")
         except AssertionError as error:
-            where = f"{operation} as {caller[:1] or 'owner'}, killed after commit {dies_after}"
+            where = f"{operation} as {caller[:1] or 'owner'} in {space}, killed after commit {dies_after}"
             raise AssertionError(f"{error} (seed {self.seed}, step {self.step}: {where})") from error
         return max(commits, 1)
 
-    def _previewed(self, operation, arguments):
-        if operation == "forget_entity":
-            return set(self.world.user().forget_entity(**arguments, dry_run=True).memory_ids)
-        if operation == "delete_memory":
-            return {
-                arguments["id"],
-                *self.world.user().delete_memory(**arguments, dry_run=True).also_deleted,
-            }
-        return None
+    def _documents(self):
+        return {name: self.world.inside(name).documents() for name in SPACES}
 
-    def _check(self, operation, arguments, caller, outcome, previewed):
+    def _check(self, space, operation, caller, previewed):
         for world in self._worlds:
             with suppress(Forbidden):
-                world.user().list_links(limit=1)
-        documents = self.world.documents()
-        if self.twin:
-            checks.check_alike(documents, self.twin.documents(only=checks.STATE))
-        checks.check_forgotten(self.world, documents)
+                world.inside(space).user().list_links(limit=1)
+        before, self._before = self._before, self._documents()
+        after = self._before
+        for name in SPACES if self.twin else ():
+            checks.check_alike(after[name], self.twin.inside(name).documents(only=checks.STATE))
+        checks.check_forgotten(self.world, after)
+        if operation == "delete_space":
+            assert not after["work"], "forgetting: a deleted space has documents"
+            checks.check_untouched(before["default"], after["default"])
+        if operation in _WIPING:
+            return
+        for name in set(SPACES) - {space}:
+            checks.check_untouched(before[name], after[name])
 
         gone = {
             path.partition("/")[2]
-            for path in self._before.keys() - documents.keys()
+            for path in before[space].keys() - after[space].keys()
             if path.startswith("memories/")
         }
-        self._before = documents
         if previewed is not None:
             assert gone == previewed, "loss: what went is not what was previewed"
         elif caller == ("Quill",) or (table()[operation].effect == "write" and operation not in _REPLACING):
-            assert not gone or operation == "reopen_account", "loss: a memory went"
-        self._check_owner_wins(operation, arguments, caller, outcome)
+            assert not gone, "loss: a memory went"
 
-    def _check_owner_wins(self, operation, arguments, caller, outcome):
-        if operation in ("clear_profile", "erase_account") or arguments == {"path": "/preferred_name"}:
-            self._owners_name = None
-        elif operation == "profile_update" and not caller and outcome == "ok":
-            self._owners_name = arguments["patch"].get("preferred_name", self._owners_name)
-        if self._owners_name:
-            found = self.world.user().profile_get().wire()["profile"].get("preferred_name")
-            assert found == self._owners_name, "owner: a value was overruled"
+    def _check_owner_wins(self, space, operation, arguments, by_owner):
+        """`_owners_values` holds what the owner set, by space and field."""
+        wiped = {"erase_account": SPACES, "delete_space": ["work"], "clear_profile": [space]}
+        released = (space, arguments["path"][1:]) if operation == "release_field" else None
+        values = self._owners_values
+        for key in [key for key in values if key[0] in wiped.get(operation, ()) or key == released]:
+            del values[key]
+        if operation == "profile_update" and by_owner:
+            values |= {(space, name): value for name, value in arguments["patch"].items() if name in OWNED}
+        for (name, field), value in values.items():
+            found = self.world.inside(name).user().profile_get().wire()
+            held = found["profile"] | found["extensions"].get("app", {})
+            assert held.get(field) == value, "owner: a value was overruled"
 
     def check_at_rest(self):
         """Hours pass, and the background work is done."""
@@ -153,19 +164,33 @@ class Walk:
             world.clock.advance(5.5 * 3600)
             sweep(world.services)
             world.deliver()
-        self._before = documents = self.world.documents()
+        self._before = spaces = self._documents()
         try:
-            checks.check_forgotten(self.world, documents)
-            checks.check_hidden(self.world, documents)
-            checks.check_grounded(self.world, documents)
-            if "system/fold" in documents:
-                checks.check_exact(self.world)
+            checks.check_forgotten(self.world, spaces)
+            for name, documents in spaces.items():
+                self._check_space_at_rest(self.world.inside(name), documents)
         except Forbidden:
-            assert list(documents) == ["system/erased"], "forgetting: an erased account has documents"
+            left = [path for documents in spaces.values() for path in documents]
+            assert left == ["system/erased"], "forgetting: an erased account has documents"
         except AssertionError as error:
             raise AssertionError(f"{error} (seed {self.seed}, at rest after step {self.step})") from error
+
+    def _check_space_at_rest(self, world, documents):
+        checks.check_hidden(world, documents)
+        checks.check_grounded(world, documents)
+        try:
+            if "system/fold" in documents:
+                checks.check_exact(world)
         finally:
-            _drop(self.world, "ada-again")
+            _drop(world, "ada-again")
+
+
+def _previewed(world, operation, arguments):
+    if operation == "forget_entity":
+        return set(world.user().forget_entity(**arguments, dry_run=True).memory_ids)
+    if operation == "delete_memory":
+        return {arguments["id"], *world.user().delete_memory(**arguments, dry_run=True).also_deleted}
+    return None
 
 
 def _drop(world, uid):

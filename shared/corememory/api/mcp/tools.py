@@ -33,17 +33,18 @@ def tools_for(call: Call) -> list[Tool]:
     always = [name for name in names if table()[name].tool != "companion"]
     if always != names and not read_owner_edits(call.space).preferences.companion.enabled:
         names = always
-    return [describe(name) for name in names]
+    return [describe(name, is_bound=call.caller.kind == "client") for name in names]
 
 
 @cache
-def describe(name: str) -> Tool:
+def describe(name: str, *, is_bound: bool = True) -> Tool:
+    """A client has one space, so it is offered no choice of one."""
     operation = table()[name]
     return Tool(
         name=name,
         title=operation.title,
         description=operation.description,
-        input_schema=input_schema(operation.arguments),
+        input_schema=input_schema(operation.own_arguments if is_bound else operation.arguments),
         output_schema=output_schema(operation.result, without=_PROVENANCE),
         annotations=ToolAnnotations(
             title=operation.title,

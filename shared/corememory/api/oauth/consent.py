@@ -19,7 +19,9 @@ from corememory.api.oauth.clients import site_of
 from corememory.api.oauth.scopes import asked_scopes, choices
 from corememory.api.oauth.server import Approval, Server
 from corememory.base.errors import Forbidden
-from corememory.storage.user_store import Services
+from corememory.storage.user_store import DEFAULT_SPACE, SPACE_RULE, Services, is_space
+
+_SPACES_OFFERED = 100
 
 
 def authorize(services: Services) -> Response:
@@ -41,14 +43,21 @@ def authorize(services: Services) -> Response:
     site = site_of(str(grant.redirect_uri))
     name = distinct_name(owner.space, grant.request.client.name, site)
     offered = choices(asked_scopes(request.args.get("scope")))
-    approved = []
+    earlier = earlier_connections(owner.space, name, site)
+    ticked = [choice.scope for choice in offered if choice.asked and not choice.sensitive]
+    bound_to, problem = earlier[0].space if earlier else DEFAULT_SPACE, None
     if request.method == "POST":
         _require_own_form(services)
-        approved = [choice.scope for choice in offered if choice.scope in request.form.getlist("allow")]
+        ticked = [choice.scope for choice in offered if choice.scope in request.form.getlist("allow")]
+        bound_to = request.form.get("space", bound_to).strip() or DEFAULT_SPACE
         if request.form.get("decision") != "allow":
             return server.create_authorization_response(grant=grant)
-        if approved:
-            approval = Approval(owner.space, name, site, approved)
+        if not ticked:
+            problem = "Tick at least one permission, or cancel."
+        elif not is_space(bound_to):
+            problem = f"The name of a space {SPACE_RULE.replace('`', '')}."
+        else:
+            approval = Approval(owner.space, name, site, ticked, bound_to)
             return server.create_authorization_response(grant=grant, grant_user=approval)
     return page(
         services,
@@ -57,12 +66,15 @@ def authorize(services: Services) -> Response:
         policy={"form-action": None},
         client=name,
         site=site,
-        replaces=bool(earlier_connections(owner.space, name, site)),
+        replaces=bool(earlier),
         user=owner.space.uid,
         choices=offered,
         here=here,
         form_token=form_token(request),
-        nothing_chosen=request.method == "POST",
+        ticked=ticked,
+        bound_to=bound_to,
+        spaces=[space.name for space in owner.space.all_spaces()[:_SPACES_OFFERED]],
+        problem=problem,
     )
 
 

@@ -11,6 +11,7 @@ MEANINGS = {
     caller.PROFILE_WRITE: "Fill in your profile, except what you set yourself",
     caller.READ: "Search and read your memories, except sensitive ones",
     caller.WRITE: "Add and edit memories",
+    caller.DEFAULT_PROFILE_READ: "If it gets a space of its own, also see your main profile",
     caller.DELETE: "Delete memories",
     caller.AUDIT_READ: "See the log of its own calls",
     caller.SENSITIVE_READ: "Read sensitive memories, such as how to write in your voice",

@@ -17,7 +17,6 @@ from authlib.oauth2.rfc7009 import RevocationEndpoint
 from authlib.oauth2.rfc7636 import CodeChallenge
 from authlib.oauth2.rfc9207 import IssuerParameter
 
-from corememory.access.caller import Call
 from corememory.access.connections import ACCESS_LIFETIME, close_connection, open_connection, rotate
 from corememory.access.tokens import Held, Token, TokenKind, find_token, new_secret
 from corememory.api.address import MCP_PATH
@@ -35,6 +34,8 @@ class Approval:
     client: str
     site: str
     scopes: list[str]
+    bound_to: str
+    """The name of the only space that the client may use."""
 
 
 class Presented(AuthorizationCodeMixin, TokenMixin):
@@ -90,7 +91,7 @@ class Server(AuthorizationServer[Client, Any]):
             close_connection(held, "token_reused")
             return None
         _check_resource(request, str(held.token.audience))
-        limit(Call(held.space, held.token.caller))
+        limit(held.call)
         return Presented(held)
 
 
@@ -112,6 +113,7 @@ class CodeGrant(AuthorizationCodeGrant[Client, Any, Presented]):
             grant=new_id(),
             client=approval.client,
             scopes=approval.scopes,
+            space=approval.bound_to,
             audience=self.server.resource,
             client_key=request.client.key,
             redirect_uri=request.payload.redirect_uri,

@@ -22,13 +22,13 @@ def audit_list(call: Call, args: AuditQuery) -> AuditPage:
     return read_audit(call, args)
 
 
-@operation("List grants", "read", audience="owner")
+@operation("List grants", "read", audience="owner", whole_account=True)
 def list_grants(call: Call, args: NoArguments) -> Grants:
     """List the connected clients with their scopes, and the owner's own tokens and browsers."""
     return read_grants(call.space)
 
 
-@operation("Revoke a grant", "delete", audience="owner")
+@operation("Revoke a grant", "delete", audience="owner", whole_account=True)
 def revoke_grant(call: Call, args: GrantId) -> Revoked:
     """End a grant. Its tokens stop working at once; what the client wrote stays."""
     revoke(call.space, args.id)

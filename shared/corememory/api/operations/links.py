@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from corememory.access.caller import DELETE, READ, WRITE, Call
-from corememory.api.operations.memories import DeletedId
+from corememory.api.operations.deletion import DeletedId
 from corememory.api.table import operation
 from corememory.base.shapes import Input, Limit, Shape
 from corememory.memories import links

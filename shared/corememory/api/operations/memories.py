@@ -1,6 +1,5 @@
-"""Creating, reading, changing and deleting memories."""
+"""Creating, reading and changing memories."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, Self
@@ -15,22 +14,22 @@ from pydantic import (
     model_validator,
 )
 
-from corememory.access.caller import DELETE, READ, SENSITIVE_WRITE, WRITE, Call
+from corememory.access.caller import READ, WRITE, Call
 from corememory.api.table import operation
-from corememory.base.errors import Conflict, CoreMemoryError, Forbidden, InvalidInput, NotFound
+from corememory.base.errors import Conflict, CoreMemoryError, Forbidden, InvalidInput
 from corememory.base.shapes import Failure, Input, Limit, Name, Shape, check_json, fault, omitted_if_none
 from corememory.base.text import new_id, stable_hash
 from corememory.facts.entities.directory import entity_keys
 from corememory.memories import filter_keys, followers, queries, writing
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
+from corememory.memories.metadata import MetadataFilter, metadata_keys
 from corememory.memories.period import Bounded
 from corememory.overview.as_memory import core_as_memory
-from corememory.ports.store import Write, scan
+from corememory.ports.store import Write
 from corememory.storage.paging import Cursor
 from corememory.templates.applying import apply_template, apply_template_patch, suggest_for_new
 from corememory.templates.chaining import Chained, chain, count_use, plan_chain
 from corememory.templates.suggestion import Offer, Suggestion
-from corememory.transfer.importing.undoing import undo
 from corememory.upkeep.explaining import Explanation, RefusedFact, explain, refused_facts
 from corememory.upkeep.fold.run import fold_now, freshen
 
@@ -122,40 +121,13 @@ class MemoryId(Input):
     id: Id
 
 
-class DeletedId(Shape):
-    id: str
-
-
-class DeleteMemory(MemoryId):
-    dry_run: StrictBool = Field(False, description="Only show what would go with it.")
-
-
-class DeletedMemory(DeletedId):
-    also_deleted: list[str] = Field(description="The memories that were made from it, and went with it.")
-
-
-class DeleteMemories(Input):
-    conversation_id: Name | None = None
-    import_id: Name | None = None
-
-    @model_validator(mode="after")
-    def _one_of(self) -> Self:
-        if (self.conversation_id is None) == (self.import_id is None):
-            raise fault("conversation_id", "give either `conversation_id` or `import_id`")
-        return self
-
-
-class DeletedCount(Shape):
-    deleted: int
-    also_deleted: list[str] = Field([], description="Other memories that were made from those.")
-
-
 class ListMemories(Bounded):
     pinned: StrictBool = Field(False, description="Only pinned memories.")
     type: MemoryType | None = None
     tags: Tags = Field([], description="A memory must have all of them.")
     entity: Name | None = Field(None, description="An entity's id or name.")
     conversation_id: Name | None = None
+    metadata: MetadataFilter = {}
     limit: Limit = 50
     cursor: Cursor | None = None
 
@@ -231,7 +203,7 @@ def explain_memory(call: Call, args: MemoryId) -> Explanation:
 @operation("Update a memory", "write", READ, WRITE, fresh=True, tool="overwriting")
 def update_memory(call: Call, args: UpdateMemory) -> Written:
     """Correct a memory. Send only the fields that change; what was derived from the old text is withdrawn."""
-    _refuse_core(args.id)
+    refuse_core(args.id)
 
     old: list[Memory] = []
     chained = Chained()
@@ -258,38 +230,12 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
     return Written(memory=memory, refused_facts=refused_facts(memory), chained=_if_any(chained))
 
 
-@operation("Delete a memory", "delete", DELETE, fresh=True, tool="overwriting")
-def delete_memory(call: Call, args: DeleteMemory) -> DeletedMemory:
-    """Forget a memory for good, with its links, the memories made from it and all that was derived."""
-    deleted, also = _delete(call, [args.id], dry_run=args.dry_run)
-    if not deleted:
-        _refuse_core(args.id)
-        raise queries.no_such_memory()
-    return DeletedMemory(id=args.id, also_deleted=also)
-
-
-@operation("Delete a conversation or an import", "delete", DELETE)
-def delete_memories(call: Call, args: DeleteMemories) -> DeletedCount:
-    """Forget every memory of one conversation, or undo one import."""
-    if args.import_id:
-        try:
-            return DeletedCount(deleted=undo(call, args.import_id, math.inf).deleted)
-        except NotFound:
-            return DeletedCount(deleted=0)
-    fold_now(call.space, seconds=60)
-    key = filter_keys.conversation_key(args.conversation_id or "")
-    entries = list(scan(call.space.store, queries.entries_with(call, key, ["sensitive"])))
-    if any(doc.data["sensitive"] for doc in entries):
-        call.caller.require(SENSITIVE_WRITE)
-    deleted, also = _delete(call, [doc.id for doc in entries])
-    return DeletedCount(deleted=len(deleted), also_deleted=also)
-
-
 @operation("List memories", "read", READ, fresh=True, counted="memories")
 def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     """Page through memories, newest first. To find some by meaning or by a word, use memory_search."""
     filters = [[filter_keys.entity_key(key) for key in entity_keys(call, args.entity)]] if args.entity else []
     filters += [[filter_keys.conversation_key(args.conversation_id)]] if args.conversation_id else []
+    filters += [[key] for key in metadata_keys(args.metadata)]
     filters += [[filter_keys.tag_key(tag)] for tag in args.tags]
     filters += [[filter_keys.PINNED]] if args.pinned else []
     filters += [[filter_keys.type_key(args.type)]] if args.type else []
@@ -297,21 +243,6 @@ def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     wants_core = args.type == "system" and len(filters) == 1 and not (args.cursor or args.dates)
     core = core_as_memory(call) if wants_core else None
     return MemoryPage(memories=[core, *memories] if core else memories, next_cursor=next_cursor)
-
-
-def _delete(call: Call, ids: list[str], *, dry_run: bool = False) -> tuple[list[str], list[str]]:
-    """The memories that were deleted, and their followers, which the fold deletes."""
-    if dry_run or not call.caller.is_owner:
-        seen = queries.load_memories(call, ids)
-        if any(memory.sensitive for memory in seen):
-            call.caller.require(SENSITIVE_WRITE)
-        ids = [memory.id for memory in seen]
-    also = followers.going_with(call, ids, dry_run=dry_run)
-    if dry_run:
-        return ids, also
-    if deleted := writing.delete_memories(call, ids):
-        fold_now(call.space, deleted)
-    return deleted, also
 
 
 def _draft(call: Call, given: object, sources: dict[str, str]) -> Draft:
@@ -344,6 +275,6 @@ def _if_any(found: Chained) -> Chained | None:
     return found if found.memory_ids or found.removed_ids or found.suggestions else None
 
 
-def _refuse_core(id: str) -> None:
+def refuse_core(id: str) -> None:
     if id == CORE_ID:
         raise Forbidden("The core memory is derived. Change the memories behind it, or use profile_update.")

@@ -131,14 +131,15 @@ def undo_import(call: Call, args: history.ImportId) -> Undone:
     return undo(call, args.id, seconds=20)
 
 
-@operation("Erase the account", "delete", audience="owner_or_backend", after_erasure=True)
+@operation("Erase the account", "delete", audience="owner_or_backend", after_erasure=True, whole_account=True)
 def erase_account(call: Call, args: Confirmation) -> Erasing:
-    """Delete everything that is stored about the user, for good. Follow it with get_erasure or get_status."""
+    """Delete everything that is stored about the user, in every space, for good. Follow it with get_erasure
+    or get_status."""
     args.check(call)
     return Erasing(job=erase.begin_erasure(call.space, call.caller.grant))
 
 
-@operation("Get the erasure", "read", audience="owner_or_backend", after_erasure=True)
+@operation("Get the erasure", "read", audience="owner_or_backend", after_erasure=True, whole_account=True)
 def get_erasure(call: Call, args: NoArguments) -> ErasureResult:
     """How far the account's erasure has come, or null if it is not erased."""
     stone = erase.read_tombstone(call.space)
@@ -150,7 +151,9 @@ def get_erasure(call: Call, args: NoArguments) -> ErasureResult:
     return ErasureResult(erasure=progress)
 
 
-@operation("Reopen an erased account", "write", audience="owner_or_backend", after_erasure=True)
+@operation(
+    "Reopen an erased account", "write", audience="owner_or_backend", after_erasure=True, whole_account=True
+)
 def reopen_account(call: Call, args: Confirmation) -> ErasureResult:
     """Let an erased user id start again, with nothing stored. It works from 15 minutes after the erasure."""
     args.check(call)

@@ -46,7 +46,9 @@ class _Send:
     def request_for(self, position: int) -> str:
         if self.args.request_id is None:
             return self.request
-        settings = self.args.model_dump(mode="json", exclude={"text", "messages", "request_id"})
+        # Stored hashes from before these two settings must still match.
+        unused = {name for name in ("metadata", "expires") if not self.args[name]}
+        settings = self.args.model_dump(mode="json", exclude={"text", "messages", "request_id", *unused})
         message = self.messages[position].model_dump(mode="json", exclude={"content"})
         return self.request + stable_hash(settings, message)[:6]
 
@@ -172,6 +174,8 @@ def _drafts(send: _Send, message: Message, chunks: list[str], turn: int, time: d
         sensitivity=args.sensitivity,
         timezone=args.timezone,
         created_at=time,
+        metadata=args.metadata,
+        expires=args.expires,
     )
 
 

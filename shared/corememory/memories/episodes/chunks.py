@@ -15,6 +15,7 @@ MIN_CHUNK = 4_200
 _BREAKS = [re.compile(pattern) for pattern in (r"\n\s*\n", r"\n", r"[.!?]\s+|[。！？]", r"\s")]
 _VISIBLE = re.compile(r"[^\s\u200b\ufeff\x00]")
 
+ORIGIN = "message"
 MessageRole = Literal["user", "assistant", "other", "system", "tool"]
 
 
@@ -49,13 +50,14 @@ def message_drafts(
     """A draft for each chunk of one message. `context` has the first one's turn; `fields` are Draft's."""
     # A system prompt or a tool's output only repeats what is known, as the assistant does.
     role = "assistant" if origin.role in ("system", "tool") else origin.role or "user"
+    own = fields.get("metadata") or {}
     return [
         Draft.parse(
             fields
             | {
                 "content": chunk,
                 "context": {**context, "role": role, "turn": context["turn"] + part},
-                "metadata": {"message": _stored(origin.model_copy(update={"part": part}))},
+                "metadata": own | {ORIGIN: _stored(origin.model_copy(update={"part": part}))},
             }
         )
         for part, chunk in enumerate(chunks)
@@ -65,9 +67,16 @@ def message_drafts(
 def origin_of(memory: Memory) -> Origin:
     """A memory that was not ingested, or whose metadata was rewritten, is a message by itself."""
     try:
-        return Origin.model_validate((memory.metadata or {}).get("message", {}))
+        return Origin.model_validate((memory.metadata or {}).get(ORIGIN, {}))
     except ValueError:
         return Origin()
+
+
+def writers_metadata(memory: Memory) -> dict[str, Any] | None:
+    """Without the origin that the server added."""
+    added = ORIGIN if memory.source.origin in ("ingest", "import") else None
+    items = (memory.metadata or {}).items()
+    return {name: value for name, value in items if name != added or not isinstance(value, dict)} or None
 
 
 def is_system(memory: Memory) -> bool:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from datetime import UTC
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
+import orjson
 from pydantic import AfterValidator, Field, model_validator
 
-from corememory.base.shapes import Input, Name, check_text, fault, not_blank
+from corememory.base.shapes import Input, JsonObject, Name, check_text, fault, not_blank
 from corememory.base.times import LocalTime, Time, Zone
-from corememory.memories.episodes.chunks import MessageRole, split_text
+from corememory.memories.episodes.chunks import ORIGIN, MessageRole, split_text
 from corememory.memories.episodes.ledger import MAX_MESSAGES, mark_of
 from corememory.memories.memory import MemoryType, Sensitivity, Tags
 
 MAX_BYTES = 2 * 1024 * 1024
+MAX_METADATA = 8 * 1024
 WRITTEN_BY_OTHERS: frozenset[MemoryType] = frozenset(
     {"article", "contract", "documentation", "email", "invoice", "pdf", "reference", "transcript", "webpage"}
 )
@@ -27,6 +29,14 @@ def _plausible(moment: Time) -> Time:
 def _splittable(text: str) -> str:
     split_text(not_blank(text)[:MAX_BYTES])
     return text
+
+
+def _fit_for_each(metadata: dict[str, Any]) -> dict[str, Any]:
+    if ORIGIN in metadata:
+        raise ValueError(f"must not have the key `{ORIGIN}`, which the server uses")
+    if len(orjson.dumps(metadata)) > MAX_METADATA:
+        raise fault("", "is larger than 8 KB, and each memory would get a copy", "too_large")
+    return metadata
 
 
 Moment = Annotated[LocalTime, AfterValidator(_plausible)]
@@ -60,6 +70,12 @@ class Ingest(Input):
         None, description="Who wrote `text`: by default `other` for an email or a document, else `user`."
     )
     speaker: Name | None = Field(None, description="The author of `text`.")
+    metadata: Annotated[JsonObject, AfterValidator(_fit_for_each)] | None = Field(
+        None, description="Your own data, kept with each new memory. At most 8 KB."
+    )
+    expires: Annotated[Time, AfterValidator(_plausible)] | None = Field(
+        None, description="When the new memories are to be forgotten."
+    )
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

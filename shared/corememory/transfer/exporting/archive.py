@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,7 +10,8 @@ import orjson
 from pydantic import ValidationError
 
 from corememory.base.errors import refusal
-from corememory.transfer.exporting.parts import KIND, MANIFEST, PARTS, VERSION, Manifest
+from corememory.storage.user_store import DEFAULT_SPACE, SPACES, is_space
+from corememory.transfer.exporting.parts import KIND, MANIFEST, PARTS, VERSION, Manifest, folder_of
 from corememory.transfer.formats.items import Unreadable
 from corememory.transfer.formats.limits import MB, check_value, json_parts, lines_of
 from corememory.transfer.importing.options import ImportOptions
@@ -38,7 +39,8 @@ def _export_folders(files: Sequence[File]) -> set[PurePosixPath]:
     names = {file.name for file in files}
     found = {f.path.parent for f in files if f.path.name == MANIFEST and KIND.encode() in f.head(200)}
     beside = {file.path.parent for file in files if file.path.name == "host.json"}
-    return found | {folder for folder in beside if str(folder / "import_ledger.jsonl") in names}
+    found |= {folder for folder in beside if str(folder / "import_ledger.jsonl") in names}
+    return {each for each in found if not (each.parent.name == SPACES and each.parent.parent in found)}
 
 
 def read(folder: PurePosixPath, files: Sequence[File], options: ImportOptions) -> Iterator[Kept]:
@@ -49,23 +51,39 @@ def read(folder: PurePosixPath, files: Sequence[File], options: ImportOptions) -
             raise Unreadable(f"The export is not whole: {name} is missing.")
         if _sha256(by_name[name]) != checksum.sha256:
             raise Unreadable(f"The export is damaged or was edited: {name} does not match its checksum.")
-    if unlisted := sorted(by_name.keys() & PARTS.keys() - manifest.files.keys()):
+    spaces = [DEFAULT_SPACE, *_named_spaces(by_name)]
+    parts = {folder_of(space) + name for space in spaces for name in PARTS}
+    if unlisted := sorted(by_name.keys() & parts - manifest.files.keys()):
         raise Unreadable(f"The export was edited: {unlisted[0]} is not in its manifest.")
-    read = {data["id"] for _, data in _checked(by_name.get("readings.jsonl"))}
+    for space in spaces:
+        yield from _rows_of(space, by_name, options)
+
+
+def _named_spaces(names: Iterable[str]) -> list[str]:
+    found = {name.split("/")[1] for name in names if name.startswith(f"{SPACES}/") and name.count("/") > 1}
+    if wrong := sorted(name for name in found if not is_space(name) or name == DEFAULT_SPACE):
+        raise Unreadable(f"The export was edited: {SPACES}/{wrong[0][:80]} cannot be a space.")
+    return sorted(found)
+
+
+def _rows_of(space: str, by_name: Mapping[str, File], options: ImportOptions) -> Iterator[Kept]:
+    folder = folder_of(space)
+    read = {data["id"] for _, data in _checked(by_name.get(f"{folder}readings.jsonl"), folder)}
     for name in PARTS:
-        for place, data in _checked(by_name.get(name)):
+        for place, data in _checked(by_name.get(folder + name), folder):
             if name != "memories.jsonl":
-                yield Kept(place, name, data)
+                yield Kept(place, name, data, space=space)
             elif options.sensitive and data.get("sensitivity") != "sensitive":
-                yield Kept(place, name, data | {"sensitivity": "sensitive"})
+                yield Kept(place, name, data | {"sensitivity": "sensitive"}, space=space)
             else:
-                yield Kept(place, name, data, data["id"] in read)
+                yield Kept(place, name, data, data["id"] in read, space)
 
 
-def _checked(file: File | None) -> Iterator[tuple[str, dict[str, Any]]]:
+def _checked(file: File | None, folder: str) -> Iterator[tuple[str, dict[str, Any]]]:
     if file is None:
         return
-    for place, text in _rows(file):
+    for row, text in _rows(file):
+        place = folder + row
         check_value(place, len(text), json_parts(text), file.max_text)
         try:
             data = orjson.loads(text)

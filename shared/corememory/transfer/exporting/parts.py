@@ -19,6 +19,7 @@ from corememory.overview.prose import Prose
 from corememory.profile.explicit import CLEARED
 from corememory.profile.namespaces import OVERVIEW, namespace_named
 from corememory.search.labels import LabelDraft
+from corememory.storage.user_store import DEFAULT_SPACE, SPACES
 from corememory.templates.archive import TemplateArchive
 from corememory.transfer.importing.history import ImportRow
 from corememory.transfer.importing.holdings import Holding
@@ -29,6 +30,11 @@ KIND: Final = "corememory-export"
 VERSION = 1
 
 Hash = Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")]
+
+
+def folder_of(space: str) -> str:
+    """Where a space's files lie in the export."""
+    return "" if space == DEFAULT_SPACE else f"{SPACES}/{space}/"
 
 
 class Checksum(Shape):

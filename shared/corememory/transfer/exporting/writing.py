@@ -10,6 +10,7 @@ import orjson
 
 from corememory.access.caller import Call
 from corememory.access.erased import refuse_if_erased
+from corememory.access.tombstone import is_being_deleted
 from corememory.base.errors import CoreMemoryError
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.extraction.reading import Reading
@@ -21,7 +22,7 @@ from corememory.search.labels import saved_labels
 from corememory.storage.user_store import UserStore
 from corememory.templates.archive import export_templates
 from corememory.transfer.exporting import readable
-from corememory.transfer.exporting.parts import KIND, MANIFEST, VERSION, Checksum, Manifest
+from corememory.transfer.exporting.parts import KIND, MANIFEST, VERSION, Checksum, Manifest, folder_of
 from corememory.transfer.importing.ledger import read_ledger
 from corememory.upkeep.fold.run import freshen
 
@@ -29,19 +30,24 @@ Data = dict[str, Any]
 
 
 def write_export(space: UserStore, target: IO[bytes]) -> Manifest:
-    """Write the zip. The same data gives the same files, but for the time in the manifest."""
+    """Write the zip of every space. The same data gives the same files, but for the time in the manifest."""
     refuse_if_erased(space)
-    freshen(space)
+    manifest = Manifest(kind=KIND, version=VERSION, exported_at=space.now(), counts={}, files={})
     with zipfile.ZipFile(target, "w") as zipped:
-        export = _Export(space, zipped)
-        export.write()
-        return export.close()
+        for each in space.all_spaces():
+            if not is_being_deleted(each):
+                freshen(each)
+                _Export(each, zipped, manifest).write()
+        text = orjson.dumps(manifest.wire(), option=orjson.OPT_INDENT_2)
+        zipped.writestr(_member(MANIFEST, manifest), text)
+    return manifest
 
 
 class _Export:
-    def __init__(self, space: UserStore, zipped: zipfile.ZipFile) -> None:
-        self._space, self._zipped = space, zipped
-        self._manifest = Manifest(kind=KIND, version=VERSION, exported_at=space.now(), counts={}, files={})
+    """The files of one space."""
+
+    def __init__(self, space: UserStore, zipped: zipfile.ZipFile, manifest: Manifest) -> None:
+        self._space, self._zipped, self._manifest = space, zipped, manifest
         self._text_hashes: dict[str, str] = {}
         self._malformed: list[Data] = []
 
@@ -69,11 +75,6 @@ class _Export:
         if self._malformed:
             self._lines("malformed.jsonl", self._malformed)
 
-    def close(self) -> Manifest:
-        manifest = self._manifest.model_copy(deep=True)
-        self._file(MANIFEST, [orjson.dumps(manifest.wire(), option=orjson.OPT_INDENT_2)])
-        return manifest
-
     def _memories(self) -> None:
         # A zip takes one file at a time, and reading each memory twice would double the cost on Firestore.
         with tempfile.TemporaryFile() as rows:
@@ -89,7 +90,7 @@ class _Export:
                     rows.write(_line({"id": memory.id, **memory.document(), "source": source}))
                     self._file(readable.file_name(memory), [readable.markdown(memory).encode()])
             rows.seek(0)
-            self._manifest.counts["memories"] = self._file("memories.jsonl", rows)
+            self._count("memories", self._file("memories.jsonl", rows))
 
     def _links(self) -> Iterator[Data]:
         for doc in self._all("links"):
@@ -130,19 +131,27 @@ class _Export:
         self._file(name, [orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS) + b"\n"])
 
     def _lines(self, name: str, rows: Iterable[Data]) -> None:
-        self._manifest.counts[name.removesuffix(".jsonl")] = self._file(name, map(_line, rows))
+        self._count(name.removesuffix(".jsonl"), self._file(name, map(_line, rows)))
+
+    def _count(self, name: str, rows: int) -> None:
+        self._manifest.counts[name] = self._manifest.counts.get(name, 0) + rows
 
     def _file(self, name: str, blocks: Iterable[bytes]) -> int:
-        member = zipfile.ZipInfo(name, self._manifest.exported_at.timetuple()[:6])
-        member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o600 << 16
+        member = _member(folder_of(self._space.name) + name, self._manifest)
         checksum, size, count = hashlib.sha256(), 0, 0
         with self._zipped.open(member, "w", force_zip64=name == "memories.jsonl") as stream:
             for block in blocks:
                 checksum.update(block)
                 size += stream.write(block)
                 count += 1
-        self._manifest.files[name] = Checksum(sha256=checksum.hexdigest(), bytes=size)
+        self._manifest.files[member.filename] = Checksum(sha256=checksum.hexdigest(), bytes=size)
         return count
+
+
+def _member(name: str, manifest: Manifest) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name, manifest.exported_at.timetuple()[:6])
+    member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o600 << 16
+    return member
 
 
 def _row(doc: Doc) -> Data:

@@ -9,6 +9,7 @@ from corememory.base.text import excerpt, stable_hash
 from corememory.base.times import stamp
 from corememory.memories.episodes.chunks import MAX_CHUNK, split_text
 from corememory.memories.memory import CORE_ID, MAX_CONTENT, YEARS, Draft
+from corememory.storage.user_store import DEFAULT_SPACE
 from corememory.transfer.formats.items import Record
 from corememory.transfer.importing.options import ImportOptions
 
@@ -54,6 +55,8 @@ class Kept:
     data: dict[str, Any]
     read: bool = False
     """It is a memory, and the export has the model's reading of it."""
+    space: str = DEFAULT_SPACE
+    """The space that it was in. The default one's rows go to the space that the import is for."""
 
 
 def part_id(id: str, part: int) -> str:

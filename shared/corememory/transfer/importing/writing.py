@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count, takewhile
+from itertools import count, groupby, takewhile
 from typing import Literal
 
 from corememory.access.caller import Call
-from corememory.access.erased import commit_unless_erased, refuse_if_erased
+from corememory.access.erased import commit_unless_erased, refuse_if_being_deleted, refuse_if_erased
 from corememory.base.errors import CoreMemoryError, Forbidden, Unavailable
 from corememory.base.times import stamp
 from corememory.memories.memory import Draft, Memory, Source
@@ -14,6 +14,7 @@ from corememory.memories.queries import load_memories
 from corememory.memories.replaced import Replaced
 from corememory.memories.writing import Created, create_memories, delete_memories, update_memory
 from corememory.ports.store import Write, delete, put
+from corememory.storage.user_store import DEFAULT_SPACE
 from corememory.transfer.erase import continue_erasure
 from corememory.transfer.exporting.restoring import Restorer
 from corememory.transfer.importing.history import HOLD_SECONDS, ImportRow, read_import
@@ -52,14 +53,16 @@ class Importer:
         self._earlier = {line.source: line for line in self._ledger.values() if line.import_id != import_id}
         self._row = read_import(call.space, import_id)
         self._lines: dict[str, Line | None] = {}
-        self._restorer = Restorer(call, self._ledger, report, force=options.force)
+        self._restorers = {DEFAULT_SPACE: Restorer(call, self._ledger, report, force=options.force)}
 
     def write(self, records: Sequence[Piece | Kept]) -> None:
         try:
             if not self.report.dry_run:
                 refuse_if_erased(self._space)
+                refuse_if_being_deleted(self._space)
                 hold_jobs(self._space, self._hold)
-            self._restorer.write([record for record in records if isinstance(record, Kept)])
+            for name, kept in groupby((r for r in records if isinstance(r, Kept)), lambda row: row.space):
+                self._restore(name, list(kept))
             self._sync([record for record in records if isinstance(record, Piece)])
         except Forbidden:
             # The account was erased meanwhile, and this batch may have landed after that.
@@ -77,7 +80,20 @@ class Importer:
             commit_unless_erased(self._space, *unlisted or [self._record(row)])
             self.report.import_id = self._id if kept else None
         if release_jobs and self.report.processed:
-            hold_jobs(self._space, 0)
+            for space in self._space.all_spaces() if "spaces" in self.report.restored else [self._space]:
+                hold_jobs(space, 0)
+
+    def _restore(self, name: str, rows: list[Kept]) -> None:
+        if name != DEFAULT_SPACE:
+            call, report = self._call.in_space(name), self.report
+            refuse_if_being_deleted(call.space)
+            if name not in self._restorers:
+                self._restorers[name] = Restorer(call, read_ledger(call.space), report, force=self._force)
+            if "spaces" not in report.restored:
+                report.restored.append("spaces")
+            if not report.dry_run:
+                hold_jobs(call.space, self._hold)
+        self._restorers[name].write(rows)
 
     def _sync(self, pieces: list[Piece]) -> None:
         report = self.report

@@ -17,6 +17,7 @@ from corememory.index.turns import place_of
 from corememory.memories import filter_keys as keys
 from corememory.memories.episodes.chunks import is_system
 from corememory.memories.memory import Memory
+from corememory.memories.metadata import metadata_keys
 from corememory.memories.recalled import is_recalled, without_recalled
 from corememory.overview.words import words
 from corememory.profile.admission import admit_to_profile
@@ -132,7 +133,7 @@ def _asks(memory: Memory) -> list[str]:
 
 
 def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -> list[str]:
-    found = {keys.type_key(memory.type), *map(keys.tag_key, memory.tags)}
+    found = {keys.type_key(memory.type), *map(keys.tag_key, memory.tags), *metadata_keys(memory.metadata)}
     found |= {keys.entity_key(mention.key) for mention in mentions}
     found |= {keys.aspect_key(claim.aspect) for claim in claims if not claim.rejected}
     if conversation := keys.conversation_of(memory):

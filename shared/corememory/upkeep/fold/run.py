@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from corememory.access.tombstone import queue_erasure, tombstone_path
+from corememory.access.tombstone import deletion_path, is_being_deleted, queue_erasure, tombstone_path
 from corememory.base.errors import TooLarge, Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
@@ -18,7 +18,7 @@ from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_p
 from corememory.extraction.derive import EDITION
 from corememory.extraction.make_believe import is_make_believe
 from corememory.memories.replaced import forget_versions
-from corememory.ports.store import StaleWrite, put, version_of
+from corememory.ports.store import ABSENT, StaleWrite, delete, put, version_of
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import mark
 from corememory.storage.user_store import UserStore, retry_stale
@@ -78,7 +78,7 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt)
     store = space.store
     # The order of these reads matters: state, then markers, then whatever the markers point at.
     state_doc, tombstone = store.get_many([state_path(space), tombstone_path(space)])
-    if tombstone:
+    if tombstone or (state_doc is None and is_being_deleted(space)):
         queue_erasure(space)
         return Folded()
     backlog = take_markers(space) if markers else Backlog(more=True)
@@ -122,6 +122,8 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt)
     # The core memory quotes explicit values, so a change to them may take text out of it.
     plan.forgets |= bool(edits_doc and edits_doc.born < edits_doc.version > version_of(state_doc))
     saved = replace(put(state_path(space), state.stored(), version_of(state_doc)), forgets=plan.forgets)
+    if state_doc is None and not space.is_default:
+        plan.writes.append(delete(deletion_path(space), ABSENT))  # Only a condition.
     version = space.commit(*plan.writes, *backlog.writes, saved)
 
     if requested:

@@ -12,7 +12,6 @@ from corememory.base.logs import log_failure
 from corememory.base.shapes import Row
 from corememory.base.text import new_id, stable_hash
 from corememory.base.times import Time
-from corememory.ports.queue import Task
 from corememory.ports.store import Doc, Write, put, version_of
 from corememory.storage.jobs import Job
 from corememory.storage.user_store import UserStore, retry_stale
@@ -126,6 +125,4 @@ def dispatch(space: UserStore, book: JobBook) -> None:
 
 def queue_job(space: UserStore, job: JobRecord) -> None:
     name = stable_hash("job", job.id, job.ticket, job.due_at)
-    space.services.queue.enqueue(
-        Task(kind="job", uid=space.uid, name=name, ref=job.id, not_before=job.due_at)
-    )
+    space.enqueue("job", name, job.due_at, job.id)

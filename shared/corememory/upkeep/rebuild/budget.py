@@ -18,7 +18,7 @@ SHARDS = 16
 
 
 class Usage(Shape):
-    """A user's use of the model. Days are UTC."""
+    """A user's use of the model, in all their spaces together. Days are UTC."""
 
     calls: int = 0
     failed_calls: int = Field(0, description="Calls that the model's server refused or did not finish.")
@@ -33,7 +33,7 @@ class Usage(Shape):
 
 
 def read_usage(space: UserStore) -> Usage:
-    usage = _usage(space.store.get(space.path("system", "usage")), _today(space))
+    usage = _usage(space.store.get(_usage_path(space)), _today(space))
     return usage.model_copy(update={"daily_budget": space.services.settings.user_daily_tokens})
 
 
@@ -69,7 +69,7 @@ def spend(space: UserStore, model: Model, prompt: Prompt) -> str:
 
 def edit_usage(space: UserStore, edit: Callable[[Usage], None]) -> None:
     def attempt() -> None:
-        path = space.path("system", "usage")
+        path = _usage_path(space)
         doc = space.store.get(path)
         usage = _usage(doc, _today(space))
         edit(usage)
@@ -108,6 +108,10 @@ def _add_to_shard(space: UserStore, day: str, shard: int, tokens: int) -> None:
             space.commit(put(path, data, version_of(doc)))
 
     retry_stale(attempt)
+
+
+def _usage_path(space: UserStore) -> str:
+    return space.account.path("system", "usage")
 
 
 def _tokens(shard: Doc | None, day: str) -> int:
