@@ -108,6 +108,16 @@ def test_the_backend_must_be_listed_and_name_a_user(http, changes, user, status)
     assert post(http, token(BACKEND, **changes), user=user).status_code == status
 
 
+def test_a_service_account_encodes_an_id_and_still_reaches_a_user_it_named_unencoded(sqlite_world, http):
+    sqlite_world.user("a%41").create_memory(content="Earlier")
+    for named in ("zo%C3%AB", "a%41", "a%2541"):
+        assert post(http, token(BACKEND), "create_memory", named, content="Tea").status_code == 200
+    counts = {
+        uid: len(sqlite_world.user(uid).list_memories().memories) for uid in sqlite_world.services.users()
+    }
+    assert counts == {"zoë": 1, "a%41": 3}
+
+
 def test_keys_that_cannot_be_fetched_are_an_outage_and_no_refusal(http, monkeypatch):
     with serving(Response(status=500)) as url:
         monkeypatch.setattr(id_tokens, "FIREBASE_KEYS", url)

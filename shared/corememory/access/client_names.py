@@ -11,16 +11,22 @@ from corememory.access.grants import read_grants
 from corememory.base.shapes import Row
 from corememory.base.text import new_id, stable_hash
 from corememory.ports.store import Filter, Query, Write, put
-from corememory.storage.user_store import UserStore
+from corememory.storage.user_store import UserStore, is_space
 
 LOCAL = ""
 """The site of a client that the operator named."""
+BACKEND = "backend"
 _STDIO_DEFAULT = "MCP"
 _CALLS_CHECKED = 20
 
 
 class NameHolder(Row):
     site: str
+
+
+def is_backend_name(name: str) -> bool:
+    """A backend key's client is `backend` or `backend:NAME`, for every user."""
+    return name == BACKEND or (name.startswith(f"{BACKEND}:") and is_space(name.partition(":")[2]))
 
 
 def distinct_name(space: UserStore, name: str, site: str) -> str:
@@ -30,6 +36,8 @@ def distinct_name(space: UserStore, name: str, site: str) -> str:
 
 def holder_of(space: UserStore, name: str) -> str | None:
     """The site whose client has this name, or None if it is free."""
+    if is_backend_name(name):
+        return LOCAL
     if doc := space.store.get(_path(space, name)):
         return NameHolder.model_validate(doc.data).site
     if sites := [grant.site or LOCAL for grant in read_grants(space).grants if grant.client == name]:

@@ -1,19 +1,18 @@
 """From a request's credential to a caller in one user's space."""
 
-from urllib.parse import quote, unquote
-
 from werkzeug.wrappers import Request
 
+from corememory.access.backend_keys import KEY_PREFIX, key_caller
 from corememory.access.caller import Call
 from corememory.access.tokens import PREFIX, find_eraser, find_token, secret_hash
 from corememory.api.address import MCP_PATH, is_own_origin, mcp_url
 from corememory.api.gate import limit
-from corememory.base.errors import Forbidden, InvalidInput, Unauthenticated
-from corememory.storage.user_store import Services
+from corememory.api.user_header import USER_HEADER, named_user, names_another
+from corememory.base.errors import Forbidden, Unauthenticated
+from corememory.storage.user_store import Services, UserStore, is_user
 
 COOKIE = "__session"
 """The only cookie that Firebase Hosting passes on."""
-USER_HEADER = "X-Corememory-User"
 _UNKNOWN = "The token is unknown, expired or revoked. Refresh it, or get one with `corememory token`."
 
 
@@ -21,12 +20,12 @@ def authenticate(services: Services, request: Request) -> Call:
     """Identify the caller, and count the request against their rate limit."""
     if "Authorization" in request.headers:
         call = _bearer(services, request)
-        if request.headers.get(USER_HEADER, call.space.uid) != call.space.uid:
+        if call.caller.kind != "backend" and names_another(request.headers.get(USER_HEADER), call.space.uid):
             raise Forbidden(f"Only the app's backend can name another user in {USER_HEADER}.")
     elif request.path != MCP_PATH and (session := browser_session(services, request)):
         require_own_page(services, request)
         call = session
-        if unquote(request.headers.get(USER_HEADER, quote(call.space.uid))) != call.space.uid:
+        if USER_HEADER in request.headers and named_user(request.headers[USER_HEADER]) != call.space.uid:
             raise Forbidden("Someone else has signed in to this browser since this page opened. Reload it.")
     else:
         raise Unauthenticated("Send `Authorization: Bearer TOKEN`, or sign in.")
@@ -68,6 +67,9 @@ def _bearer(services: Services, request: Request) -> Call:
     secret = secret.strip()
     if scheme.lower() != "bearer" or not secret:
         raise Unauthenticated("The Authorization header must read `Bearer TOKEN`.")
+    if secret.startswith(KEY_PREFIX):
+        caller = key_caller(services, secret)
+        return Call(services.space(named_user(request.headers.get(USER_HEADER))), caller)
     if not secret.startswith(PREFIX):
         return _id_token(services, request, secret)
     held = find_token(services, secret, "bearer")
@@ -88,9 +90,15 @@ def _id_token(services: Services, request: Request, token: str) -> Call:
 
     if id_tokens.is_from_google(token):
         caller = id_tokens.backend_caller(services, token)
-        if USER_HEADER not in request.headers:
-            raise InvalidInput.at(USER_HEADER, "the backend must name a user in this header")
-        return Call(services.space(request.headers[USER_HEADER]), caller)
+        return Call(_service_accounts_user(services, request.headers.get(USER_HEADER, "")), caller)
     if services.project is None:
         raise Unauthenticated(_UNKNOWN)
     return Call(services.space(id_tokens.firebase_claims(services.project, token)["sub"]))
+
+
+def _service_accounts_user(services: Services, value: str) -> UserStore:
+    """Service accounts once named users with no encoding, so an existing user of that very id is meant."""
+    is_ambiguous = "%" in value or not value.isascii()
+    if is_ambiguous and is_user(value) and not services.space(value).is_empty():
+        return services.space(value)
+    return services.space(named_user(value))

@@ -9,13 +9,14 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTo
 from corememory import __version__
 from corememory.api import archives
 from corememory.api.address import allowed_origins, base_url, check_host
-from corememory.api.auth import USER_HEADER, authenticate
+from corememory.api.auth import authenticate
 from corememory.api.browser import sign_in
 from corememory.api.gate import perform
 from corememory.api.mcp import routes as mcp
 from corememory.api.oauth import routes as oauth
 from corememory.api.openapi import openapi
 from corememory.api.requests import MAX_REQUEST, parse_arguments, too_large
+from corememory.api.user_header import USER_HEADER
 from corememory.base.errors import CoreMemoryError, InvalidInput, NotFound, RateLimited, Unauthenticated
 from corememory.base.logs import log_failure, request_id
 from corememory.base.text import new_id

@@ -6,7 +6,8 @@ from typing import Any
 
 import jwt
 
-from corememory.access.caller import Caller, check_scopes
+from corememory.access.backend_keys import backend_scopes
+from corememory.access.caller import Caller
 from corememory.api.address import FUNCTION
 from corememory.base.errors import Forbidden, Unauthenticated, Unavailable
 from corememory.storage.user_store import Services
@@ -53,7 +54,7 @@ def backend_caller(services: Services, token: str) -> Caller:
     account = str(claims.get("email")).lower()
     if claims.get("email_verified") is not True or account not in accounts:
         raise Forbidden("This service account is not in COREMEMORY_BACKEND_ACCOUNTS.")
-    return Caller("backend", account, check_scopes(settings.backend_scopes))
+    return Caller("backend", account, backend_scopes(services))
 
 
 def _verify(token: str, keys_url: str, issuers: list[str], audiences: list[str]) -> dict[str, Any]:

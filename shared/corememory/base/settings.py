@@ -45,7 +45,8 @@ class Settings(BaseSettings):
     allowed_origins: str = Field("", description="Other web origins that may call the API, comma-separated.")
     backend_accounts: str = Field("", description="Service accounts that may act for any user, by comma.")
     backend_scopes: str = Field(
-        "profile.core:read memory:read memory:write", description="The scopes of those accounts."
+        "profile.core:read memory:read memory:write",
+        description="The scopes of those accounts, and of backend keys.",
     )
     web_api_key: str = Field("", description="The Firebase web API key, for signing in to the console.")
     app_check: bool = Field(False, description="Whether the callables refuse a request without App Check.")

@@ -15,6 +15,7 @@ _COMMANDS = {
     "serve": "serve",
     "login": "login",
     "token": "token",
+    "keys": "keys",
     "users": "users",
     "profile": "profile",
     "call": "call",
