@@ -4,8 +4,8 @@ import pytest
 
 from corememory.memories.episodes.appending import BATCH
 from corememory.memories.episodes.chunks import MAX_CHUNK, MIN_CHUNK, split_text
-from corememory.memories.episodes.input import MAX_BYTES
 from corememory.memories.episodes.ledger import mark_of, unseen
+from corememory.memories.episodes.message import MAX_BYTES
 
 
 @pytest.mark.parametrize("seed", range(20))

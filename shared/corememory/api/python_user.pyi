@@ -273,7 +273,7 @@ class User:
         self,
         *,
         text: str | None = ...,
-        messages: Sequence[dict[str, Any]] | None = ...,
+        messages: Sequence[Any] | None = ...,
         conversation_id: str | None = ...,
         labels: Sequence[str] = ...,
         timezone: str | None = ...,

@@ -12,6 +12,7 @@ from corememory.base.forks import no_fork
 
 FORMAT = 1
 MAX_DEPTH = 10
+MAX_NAME = 200
 MAX_KEY = 120
 """In bytes, so that ten levels fit Firestore's 1,500 for a field's path."""
 _MAX_FIELDS = 100
@@ -113,8 +114,12 @@ def check_text(text: str) -> str:
     return text
 
 
+def is_blank(text: str) -> bool:
+    return not text.strip().strip("\u200b\ufeff\x00")
+
+
 def not_blank(text: str) -> str:
-    if not text.strip().strip("\u200b\ufeff\x00"):
+    if is_blank(text):
         raise ValueError("must not be empty")
     return check_text(text)
 
@@ -134,6 +139,6 @@ class Failure(Shape):
 
 
 JsonObject = Annotated[dict[str, Any], AfterValidator(check_json)]
-Name = Annotated[str, Field(max_length=200), AfterValidator(not_blank)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(not_blank)]
 Unit = Annotated[float, Field(ge=0, le=1, strict=True)]
 Limit = Annotated[int, Field(ge=1, le=100, strict=True)]

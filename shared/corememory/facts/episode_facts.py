@@ -19,10 +19,11 @@ MAX_JUDGED = 20_000
 """Characters. The writer of a longer text does not wait for the rules; `get_episode` has the answer."""
 Reason = Literal[
     "nothing_new", "inference_off", "awaiting_model", "nothing_kept", "not_the_owner", "no_model",
-    "nothing_found", "pending",
+    "nothing_found", "pending", "no_text",
 ]  # fmt: skip
 _MESSAGES: dict[Reason, str] = {
     "nothing_new": "Every message had been sent before, and keeps the sensitivity and labels that it had.",
+    "no_text": "No message had any text to keep. `skipped` says why.",
     "pending": "Part of it has yet to be indexed. Ask again shortly.",
     "inference_off": "The owner has turned inference off. The text is stored and can be searched.",
     "awaiting_model": "The rules found no fact, and the model has yet to read it. get_status shows that job.",
@@ -46,17 +47,17 @@ def episode_facts(call: Call, turns: Sequence[Turn]) -> tuple[list[Fact], NoFact
     if periods:
         return [period.fact() for period in periods.values()], None
     if not all(turn.folded for turn in turns):
-        return [], _because("pending")
+        return [], because("pending")
     unread = any(turn.unread for turn in turns)
     if claims and not (unread and call.space.services.model):
-        return [], _because("nothing_kept")
+        return [], because("nothing_kept")
     return [], _why(call, directory.owner_edits, [turn.role for turn in turns], unread)
 
 
 def why_no_facts(call: Call, owner_edits: OwnerEdits, drafts: Sequence[Draft]) -> NoFacts | None:
     """For memories that were just written, from their text alone: the writer may not be allowed to read."""
     if not drafts:
-        return _because("nothing_new")
+        return because("nothing_new")
     if infers(owner_edits) and sum(len(draft.content) for draft in drafts) > MAX_JUDGED:
         return None
     for draft in drafts if infers(owner_edits) else ():
@@ -68,13 +69,13 @@ def why_no_facts(call: Call, owner_edits: OwnerEdits, drafts: Sequence[Draft]) -
 def _why(call: Call, owner_edits: OwnerEdits, roles: Sequence[str], unread: bool) -> NoFacts:
     has_model = call.space.services.model is not None
     if not infers(owner_edits):
-        return _because("inference_off")
+        return because("inference_off")
     if has_model and unread:
-        return _because("awaiting_model")
+        return because("awaiting_model")
     if "user" not in roles:
-        return _because("not_the_owner")
-    return _because("nothing_found" if has_model else "no_model")
+        return because("not_the_owner")
+    return because("nothing_found" if has_model else "no_model")
 
 
-def _because(reason: Reason) -> NoFacts:
+def because(reason: Reason) -> NoFacts:
     return NoFacts(reason=reason, message=_MESSAGES[reason])

@@ -7,10 +7,10 @@ from corememory.api.table import operation
 from corememory.base.shapes import Shape
 from corememory.base.text import tag_name
 from corememory.edits.owner_edits import read_owner_edits
-from corememory.facts.episode_facts import NoFacts, episode_facts, why_no_facts
+from corememory.facts.episode_facts import NoFacts, because, episode_facts, why_no_facts
 from corememory.facts.timeline import Fact
 from corememory.memories.episodes.appending import ingest
-from corememory.memories.episodes.input import Ingest
+from corememory.memories.episodes.input import Ingest, Skipped
 from corememory.memories.episodes.queries import EpisodeQuery, StoredMessage, read_episode
 from corememory.memories.episodes.summaries import read_summary
 from corememory.memories.filter_keys import conversation_key
@@ -25,6 +25,9 @@ class Ingested(Shape):
     memory_ids: list[str] = Field(description="The memories that this request made, in order.")
     suggested_labels: list[str] = Field(description="Existing labels that fit. They were not applied.")
     no_facts: NoFacts | None = Field(description="Why the new messages gave no fact, if they gave none.")
+    skipped: list[Skipped] = Field(
+        description="What was left out of `messages`, such as images and tool calls."
+    )
 
 
 class Episode(Shape):
@@ -54,7 +57,8 @@ def memory_ingest(call: Call, args: Ingest) -> Ingested:
         episode_id=appended.episode_id,
         memory_ids=appended.memory_ids,
         suggested_labels=[label for label in labels if tag_name(label) not in given],
-        no_facts=why_no_facts(call, owner_edits, appended.drafts),
+        no_facts=why_no_facts(call, owner_edits, appended.drafts) if args.sent() else because("no_text"),
+        skipped=args.skipped(),
     )
 
 

@@ -10,8 +10,9 @@ from corememory.access.caller import SENSITIVE_READ, Call
 from corememory.base.errors import Conflict, CoreMemoryError, TooLarge
 from corememory.base.text import new_id, stable_hash
 from corememory.memories.episodes.chunks import Origin, message_drafts, split_text
-from corememory.memories.episodes.input import Ingest, Message
+from corememory.memories.episodes.input import Ingest
 from corememory.memories.episodes.ledger import MAX_MESSAGES, Ledger, Seen, history, ledger_id, unseen
+from corememory.memories.episodes.message import Message
 from corememory.memories.filter_keys import conversation_key
 from corememory.memories.memory import Draft, Source
 from corememory.memories.writing import create_memories

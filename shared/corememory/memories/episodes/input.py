@@ -2,33 +2,24 @@
 
 from collections import Counter
 from datetime import UTC
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import orjson
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, PlainValidator, model_validator
 
-from corememory.base.shapes import Input, JsonObject, Name, check_text, fault, not_blank
-from corememory.base.times import LocalTime, Time, Zone
-from corememory.memories.episodes.chunks import ORIGIN, MessageRole, split_text
+from corememory.base.shapes import Input, JsonObject, Name, Shape, check_text, fault
+from corememory.base.times import Time, Zone
+from corememory.memories.episodes.chunks import ORIGIN, MessageRole
 from corememory.memories.episodes.ledger import MAX_MESSAGES, mark_of
+from corememory.memories.episodes.message import MAX_BYTES, LongText, Message, Moment, plausible
+from corememory.memories.episodes.sdk_messages import read_message
+from corememory.memories.episodes.sdk_parts import SkipReason
 from corememory.memories.memory import MemoryType, Sensitivity, Tags
 
-MAX_BYTES = 2 * 1024 * 1024
 MAX_METADATA = 8 * 1024
 WRITTEN_BY_OTHERS: frozenset[MemoryType] = frozenset(
     {"article", "contract", "documentation", "email", "invoice", "pdf", "reference", "transcript", "webpage"}
 )
-
-
-def _plausible(moment: Time) -> Time:
-    if not 1800 <= moment.year < 2300:
-        raise ValueError("must lie between the years 1800 and 2300")
-    return moment
-
-
-def _splittable(text: str) -> str:
-    split_text(not_blank(text)[:MAX_BYTES])
-    return text
 
 
 def _fit_for_each(metadata: dict[str, Any]) -> dict[str, Any]:
@@ -39,23 +30,32 @@ def _fit_for_each(metadata: dict[str, Any]) -> dict[str, Any]:
     return metadata
 
 
-Moment = Annotated[LocalTime, AfterValidator(_plausible)]
-LongText = Annotated[str, AfterValidator(_splittable)]
+class SentMessage(Input, extra="allow"):
+    """In this shape, or as OpenAI, Anthropic, Gemini, ADK, LangChain or the Vercel AI SDK gives it."""
 
-
-class Message(Input):
-    id: Name | None = Field(None, description="Makes repeats certain to be recognised.")
-    role: MessageRole = Field("user", description="Only `user` is the owner speaking.")
-    content: LongText
+    id: Name | list[str] | None = Field(None, description="Makes repeats certain to be recognised.")
+    role: MessageRole | Literal["developer", "function", "model", "human", "ai"] = Field(
+        "user", description="Only `user` is the owner speaking."
+    )
+    content: str | list[Any] | dict[str, Any] | None = None
     speaker: Name | None = None
     at: Moment | None = None
 
 
+class Skipped(Shape):
+    index: int = Field(description="The position in `messages`. Any text beside what was skipped is kept.")
+    reason: SkipReason
+
+
+AnyMessage = Annotated[Any, PlainValidator(read_message, json_schema_input_type=SentMessage)]
+"""Each becomes a `Read`."""
+
+
 class Ingest(Input):
     text: LongText | None = Field(None, description="An email, a document or a note.")
-    messages: (
-        Annotated[list[Message], Field(min_length=1, max_length=MAX_MESSAGES, fail_fast=True)] | None
-    ) = None
+    messages: Annotated[list[AnyMessage], Field(max_length=MAX_MESSAGES, fail_fast=True)] | None = Field(
+        None, description="Turns of a conversation: `{role, content}`, or as your model's SDK gives them."
+    )
     conversation_id: Name | None = Field(None, description="The episode to add to; a new one if left out.")
     labels: Tags = Field([], description="Tags for each new memory.")
     timezone: Zone | None = None
@@ -73,7 +73,7 @@ class Ingest(Input):
     metadata: Annotated[JsonObject, AfterValidator(_fit_for_each)] | None = Field(
         None, description="Your own data, kept with each new memory. At most 8 KB."
     )
-    expires: Annotated[Time, AfterValidator(_plausible)] | None = Field(
+    expires: Annotated[Time, AfterValidator(plausible)] | None = Field(
         None, description="When the new memories are to be forgotten."
     )
 
@@ -90,11 +90,15 @@ class Ingest(Input):
         return self
 
     def sent(self) -> list[Message]:
-        """The messages, or the text as one."""
+        """The messages that have words to keep, or the text as one."""
+        if self.text is None:
+            return [message for read in self.messages or () for message in read.kept]
         role = self.role or ("other" if self.type in WRITTEN_BY_OTHERS else "user")
-        return self.messages or [
-            Message.model_construct(role=role, content=self.text or "", speaker=self.speaker, at=self.at)
-        ]
+        return [Message.model_construct(role=role, content=self.text, speaker=self.speaker, at=self.at)]
+
+    def skipped(self) -> list[Skipped]:
+        numbered = enumerate(self.messages or ())
+        return [Skipped(index=index, reason=reason) for index, read in numbered for reason in read.skipped]
 
     def marks(self) -> list[str]:
         """A hash for each message. One that has been edited is another message."""
