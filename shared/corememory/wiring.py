@@ -27,6 +27,7 @@ _INDEX_MODULES = (
     "overview.indexes",
     "upkeep.fold.state",
     "transfer.indexes",
+    "forgetting.indexes",
 )
 
 

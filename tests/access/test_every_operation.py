@@ -18,6 +18,7 @@ FILLERS = {
     "text": "Plain words",
     "body": "Plain words",
     "summary": "Plain words",
+    "statement": "Plain words",
     "query": "Where do I live?",
     "relationship_type": "related_to",
     "patch": {},
@@ -107,6 +108,7 @@ def furnish(world):
         ada.list_grants().grants[0].id,
         ada.suggest_templates(content="Met Quentin Blake, quentin@example.com").suggestion_id,
         template["template"]["id"],
+        world.user(client="Zanzibar").forget_memories(memory_ids=["one"]).request_id,
         ada.start_upload(name="zanzibar.txt", size=4).wire()["upload"]["id"],
     ]
 

@@ -92,22 +92,37 @@ def test_a_reused_code_is_refused_and_ends_the_grant(world):
     assert not app.works(tokens)
 
 
-def test_a_reused_refresh_token_is_refused_and_ends_the_grant(world):
+def test_a_spent_refresh_token_works_for_an_hour_and_is_then_refused_without_ending_the_grant(world):
     app = App(world)
-    first = app.connect(browser_for(world, "ada"))
-    second = app.refresh(first["refresh_token"]).json()
-    assert error_of(app.refresh(first["refresh_token"])) == "invalid_grant"
-    assert not app.works(second)
-    assert error_of(app.refresh(second["refresh_token"])) == "invalid_grant"
-    assert "token_reused" in [entry.outcome for entry in world.user().audit_list().entries]
+    shared = app.connect(browser_for(world, "ada"))["refresh_token"]
+    first = app.refresh(shared).json()
+    world.clock.advance(3000)
+    late = app.refresh(shared).json()
+    assert app.works(first) and app.works(late)
+    assert error_of(App(world).refresh(shared)) == "invalid_grant"
+    world.clock.advance(700)
+    assert error_of(app.refresh(shared)) == "invalid_grant"
+    assert world.user().audit_list().entries[0].outcome == "token_reused"
+    assert all(app.works(app.refresh(each["refresh_token"]).json()) for each in (first, late))
+    world.user().revoke_grant(id=world.user().list_grants().grants[0].id)
+    assert error_of(app.refresh(late["refresh_token"])) == "invalid_grant"
 
 
-def test_only_one_of_several_racing_refreshes_wins(world):
-    app = App(world)
-    token = app.connect(browser_for(world, "ada"))["refresh_token"]
+def test_racing_refreshes_all_win_and_of_racing_codes_one_at_most(world):
+    app, owner = App(world), browser_for(world, "ada")
+    token = app.connect(owner)["refresh_token"]
     with ThreadPoolExecutor(4) as pool:
-        statuses = [reply.status_code for reply in pool.map(app.refresh, [token] * 4)]
+        assert all(app.works(reply.json()) for reply in pool.map(app.refresh, [token] * 4))
+        statuses = [reply.status_code for reply in pool.map(app.exchange, [app.code(owner)] * 4)]
     assert sorted(statuses) == [200, 400, 400, 400]
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"), [("offline_access", DEFAULT), ("openid memory:read", ["memory:read"])]
+)
+def test_a_refresh_may_name_scopes_that_are_not_ours(app, owner, asked, given):
+    tokens = app.refresh(app.connect(owner)["refresh_token"], scope=asked).json()
+    assert sorted(tokens["scope"].split()) == given
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,19 @@ def test_what_a_chat_asked_to_forget_goes_when_the_owner_confirms(console, ada):
     assert [memory.content for memory in ada.list_memories().memories] == [said[1]]
 
 
+def test_an_apps_request_to_forget_is_dismissed_or_confirmed(console, site, space, ada):
+    for client, id in (("Quill", "tea"), ("<b>Desk</b>", "rent")):
+        ada.create_memory(id=id, content=f"A note on {id}.")
+        site.memory.user(space.uid, client).forget_memories(memory_ids=[id])
+    console.open("profile")
+    console.press("Keep them Quill")
+    expect(console.page.get_by_label("A note on tea.")).to_have_count(0)
+    console.press("Delete these <b>Desk</b>")
+    console.press("Delete")
+    expect(console.page.get_by_text("Forget this?")).to_have_count(0)
+    assert [memory.id for memory in ada.list_memories().memories] == ["tea"]
+
+
 def test_a_corrected_field_survives_a_rebuild_until_it_is_released(console, ada):
     ada.create_memory(content="I live in Ghent.")
     console.open("profile")

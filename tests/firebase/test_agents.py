@@ -1,12 +1,19 @@
 """Consent and MCP under the Emulator Suite, where the app lies below a path prefix."""
 
+import json
+import subprocess
+
 import anyio
 import httpx
+import httpx2
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import tools
 from tests.support.emulators import need
-from tests.support.mcp_client import Connection
+from tests.support.mcp_client import Connection, correct_and_forget
+from tests.support.server import COMMAND, environment
 
 
 def test_the_python_client_discovers_consents_calls_and_refreshes(suite, sign_up):
@@ -32,6 +39,49 @@ def test_the_python_client_discovers_consents_calls_and_refreshes(suite, sign_up
     bearer = {"Authorization": f"Bearer {user.token}"}
     grants = httpx.post(f"{url}/v1/list_grants", json={}, headers=bearer, timeout=120).json()["grants"]
     assert [grant["client"] for grant in grants] == ["Claude"]
+
+
+def test_the_compact_tools_work_by_consent_and_the_owner_confirms_a_request(suite, sign_up):
+    user, url = sign_up(), suite.url()
+
+    async def run(browser):
+        async with Connection(f"{url}/mcp/compact", browser).client() as client:
+            return await correct_and_forget(client)
+
+    with httpx.Client(timeout=120, headers={"Origin": f"http://{suite.host('functions')}"}) as browser:
+        browser.post(f"{url}/sign-in", data={"id_token": user.token})
+        asked = anyio.run(run, browser)
+        (request,) = browser.post(f"{url}/v1/list_forget_requests").json()["requests"]
+        confirmed = browser.post(f"{url}/v1/confirm_forget_request", json={"id": request["id"]})
+    assert confirmed.json()["deleted"] == [asked]
+
+
+def test_a_backend_key_acts_for_any_user_over_http_and_mcp_until_it_is_revoked(suite):
+    def corememory(*arguments):
+        command = [*COMMAND, *arguments, "--project", suite.project]
+        env = environment(model="none") | suite.env
+        return subprocess.run(command, capture_output=True, text=True, env=env, check=True).stdout.strip()
+
+    key, url = corememory("token", "--backend", "--client", "shop"), suite.url()
+    headers = {"Authorization": f"Bearer {key}", "X-Corememory-User": "zo%C3%AB"}
+
+    async def run():
+        async with (
+            httpx2.AsyncClient(headers=headers, timeout=120) as http,
+            Client(streamable_http_client(f"{url}/mcp/compact", http_client=http)) as client,
+        ):
+            await correct_and_forget(client)
+
+    def listed(headers):
+        return httpx.post(f"{url}/v1/list_memories", json={}, headers=headers, timeout=120)
+
+    anyio.run(run)
+    assert len(listed(headers).json()["memories"]) == 2
+    assert "is missing" in listed({"Authorization": f"Bearer {key}"}).json()["error"]["message"]
+    entries = json.loads(corememory("call", "audit_list", "--user", "zoë"))["entries"]
+    ((actor, id),) = {(entry["actor"], entry["grant"]) for entry in entries}
+    assert actor == "client:backend:shop" and "revoked" in corememory("keys", "--revoke", id)
+    assert listed(headers).status_code == 401
 
 
 def test_an_owner_signs_in_with_a_password_in_a_browser(suite, sign_up):

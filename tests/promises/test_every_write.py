@@ -13,6 +13,7 @@ from tests.support.world import World
 WHOLE_SPACES = ("delete_space", "erase_account")
 # What gives each operation something to act on.
 BEFORE = {
+    "correct_fact": ["create_memories"] * 3,
     "delete_label": ["save_label"],
     "delete_memories": ["memory_ingest"] * 4,
     "delete_template": ["save_template"],

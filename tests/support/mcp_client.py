@@ -1,5 +1,6 @@
 """The official Python client, with OAuth, and an owner who approves it."""
 
+import json
 from contextlib import asynccontextmanager
 
 import httpx2
@@ -51,3 +52,26 @@ class Connection:
 
     async def set_client_info(self, info):
         self.info = info
+
+
+def values_in(text, key):
+    """Of each JSON line in a tool's text that has this key."""
+    lines = [json.loads(line) for line in text.splitlines() if line.startswith("{")]
+    return [line[key] for line in lines if key in line]
+
+
+async def correct_and_forget(client):
+    """Use each compact tool as a model would, by its text alone. Returns the id that it asks to forget."""
+
+    async def said(name, **arguments):
+        result = await client.call_tool(name, arguments)
+        assert not result.is_error and result.structured_content is None, result
+        return result.content[0].text
+
+    (saved,) = values_in(await said("create_memory", content="I live in Ghent."), "id")
+    assert values_in(await said("get_memory", id=saved), "text") == ["I live in Ghent."]
+    (fact,) = values_in(await said("memory_search", query="Where do I live?"), "fact_id")
+    await said("correct_fact", id=fact, statement="I live in Porto, not Ghent.", new_value="Porto")
+    assert values_in(await said("context_brief"), "location") == [{"city": "Porto"}]
+    assert (await said("forget_memories", memory_ids=[saved])).startswith("Not erased yet: 1 memory.")
+    return saved

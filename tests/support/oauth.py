@@ -59,7 +59,7 @@ def consent(browser, url, allow=None, decision="allow", headers=None, **fields):
     return browser.post(action, data=form | fields, headers=headers)
 
 
-def rpc(http, token, method, params=None, **headers):
+def rpc(http, token, method, params=None, path="/mcp", **headers):
     """One MCP request in the 2025-11-25 revision."""
     headers = {
         "Accept": "application/json, text/event-stream",
@@ -68,7 +68,7 @@ def rpc(http, token, method, params=None, **headers):
     if token:
         headers["Authorization"] = f"Bearer {token}"
     message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params or {}}
-    return http.post("/mcp", json=message, headers=headers)
+    return http.post(path, json=message, headers=headers)
 
 
 def call_tool(http, token, name, **arguments):

@@ -23,7 +23,7 @@ class AuditEntry(Shape):
     client: str | None = None
     grant: str | None = Field(None, description="The caller's grant; for `create_grant`, the new one.")
     space: str = DEFAULT_SPACE
-    action: str = Field(description="An operation's name, or `create_grant`.")
+    action: str = Field(description="An operation's name, `create_grant` or `refresh_token`.")
     outcome: str = Field(description="`ok`, an error code, or `token_reused`.")
     count: int | None = Field(None, description="How many items the reply listed, if it was a list.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from corememory.access.audit import record
 from corememory.access.caller import Call
@@ -11,8 +11,8 @@ from corememory.access.erased import commit_unless_erased
 from corememory.access.grants import Grant, put_grant, read_grants, revoke
 from corememory.access.tokens import Held, Token, put_token
 from corememory.base.errors import NotFound
-from corememory.ports.store import ABSENT, StaleWrite, put
-from corememory.storage.user_store import UserStore
+from corememory.ports.store import ABSENT, put
+from corememory.storage.user_store import UserStore, retry_stale
 
 CODE_LIFETIME = timedelta(minutes=5)
 ACCESS_LIFETIME = timedelta(hours=1)
@@ -50,29 +50,44 @@ def open_connection(space: UserStore, secret: str, code: Token, site: str) -> No
     record(Call(space), "create_grant", grant=grant.id)
 
 
+def may_redeem(token: Token, now: datetime) -> bool:
+    """A code works once. A refresh token works a little longer, since a client's processes may share it."""
+    is_recent = token.spent_at is not None and now < token.spent_at + ACCESS_LIFETIME
+    return not token.spent or (token.kind == "refresh" and is_recent)
+
+
+def note_reuse(held: Held) -> None:
+    """A code that comes twice has leaked. A late refresh token is more likely from a process that slept."""
+    if held.token.kind == "code":
+        close_connection(held, "token_reused")
+    else:
+        record(held.call, "refresh_token", "token_reused")
+
+
 def rotate(held: Held, access: str, refresh: str, scopes: Sequence[str]) -> bool:
-    """Spend a code or refresh token for a new pair. False if it was spent or revoked meanwhile."""
-    space, now = held.space, held.space.now()
-    doc = space.store.get(space.path("grants", held.token.grant))
-    if doc is None:
-        return False
-    grant = Grant.model_validate(doc.data | {"expires": now + REFRESH_LIFETIME})
-    spent = held.token.model_copy(update={"spent": True, "expires": now + REUSE_WATCH})
-    common = held.token.model_dump(include={"grant", "client", "space", "audience", "client_key"})
-    bearer = Token(kind="bearer", scopes=list(scopes), expires=now + ACCESS_LIFETIME, **common)
-    try:
+    """Spend a code or refresh token for a new pair. False if it was used up or revoked meanwhile."""
+    space = held.space
+
+    def attempt() -> bool:
+        now = space.now()
+        stored, doc = space.store.get_many([held.path, space.path("grants", held.token.grant)])
+        if stored is None or doc is None or not may_redeem(token := Token.model_validate(stored.data), now):
+            return False
+        grant = Grant.model_validate(doc.data | {"expires": now + REFRESH_LIFETIME})
+        spent = {"spent": True, "spent_at": token.spent_at or now, "expires": now + REUSE_WATCH}
+        common = token.model_dump(include={"grant", "client", "space", "audience", "client_key"})
+        bearer = Token(kind="bearer", scopes=list(scopes), expires=now + ACCESS_LIFETIME, **common)
+        renewal = Token(kind="refresh", scopes=grant.scopes, expires=grant.expires, **common)
         commit_unless_erased(
             space,
-            put(held.path, spent.stored(), held.version),
+            put(held.path, token.model_copy(update=spent).stored(), stored.version),
             put_grant(space, grant, doc.version),
             put_token(space, access, bearer),
-            put_token(
-                space, refresh, Token(kind="refresh", scopes=grant.scopes, expires=grant.expires, **common)
-            ),
+            put_token(space, refresh, renewal),
         )
-    except StaleWrite:
-        return False
-    return True
+        return True
+
+    return retry_stale(attempt)
 
 
 def close_connection(held: Held, outcome: str = "ok") -> None:

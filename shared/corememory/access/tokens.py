@@ -43,6 +43,7 @@ class Token(Row):
     code_challenge: str | None = None
     spent: bool = False
     """A code or refresh token is kept for a time after its use, so that a second use is noticed."""
+    spent_at: Time | None = None
 
     @property
     def caller(self) -> Caller:

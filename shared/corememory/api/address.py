@@ -12,6 +12,8 @@ from corememory.storage.user_store import Services
 
 FUNCTION = "corememory_api"
 MCP_PATH = "/mcp"
+COMPACT_MCP_PATH = "/mcp/compact"
+MCP_PATHS = (MCP_PATH, COMPACT_MCP_PATH)
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
@@ -39,8 +41,10 @@ def base_path(services: Services, request: Request) -> str:
     return urlsplit(base_url(services, request)).path
 
 
-def mcp_url(services: Services, request: Request) -> str:
-    return base_url(services, request) + MCP_PATH
+def opened_by(audience: str) -> list[str]:
+    """The URLs at which an OAuth token is good. One for `/mcp` also opens the compact endpoint below it."""
+    below = audience.removesuffix(MCP_PATH) + COMPACT_MCP_PATH
+    return [audience, below] if audience.endswith(MCP_PATH) else [audience]
 
 
 def origin_of(url: str) -> str:

@@ -5,7 +5,7 @@ from werkzeug.wrappers import Request
 from corememory.access.backend_keys import KEY_PREFIX, key_caller
 from corememory.access.caller import Call
 from corememory.access.tokens import PREFIX, find_eraser, find_token, secret_hash
-from corememory.api.address import MCP_PATH, is_own_origin, mcp_url
+from corememory.api.address import MCP_PATHS, base_url, is_own_origin, opened_by
 from corememory.api.gate import limit
 from corememory.api.user_header import USER_HEADER, named_user, names_another
 from corememory.base.errors import Forbidden, Unauthenticated
@@ -22,7 +22,7 @@ def authenticate(services: Services, request: Request) -> Call:
         call = _bearer(services, request)
         if call.caller.kind != "backend" and names_another(request.headers.get(USER_HEADER), call.space.uid):
             raise Forbidden(f"Only the app's backend can name another user in {USER_HEADER}.")
-    elif request.path != MCP_PATH and (session := browser_session(services, request)):
+    elif request.path not in MCP_PATHS and (session := browser_session(services, request)):
         require_own_page(services, request)
         call = session
         if USER_HEADER in request.headers and named_user(request.headers[USER_HEADER]) != call.space.uid:
@@ -78,7 +78,7 @@ def _bearer(services: Services, request: Request) -> Call:
             return eraser
         raise Unauthenticated(_UNKNOWN)
     audience = held.token.audience
-    if audience and (request.path != MCP_PATH or audience != mcp_url(services, request)):
+    if audience and base_url(services, request) + request.path not in opened_by(audience):
         raise Unauthenticated(f"This token is good only at {audience}.")
     return held.call
 

@@ -9,6 +9,7 @@ from corememory.access.caller import PROFILE_READ, READ, Call
 from corememory.briefing import standing
 from corememory.briefing.page import CONSTRAINTS, PINNED, REQUESTS, Page
 from corememory.briefing.shapes import BriefRequest
+from corememory.edits.owner_edits import Explicit
 from corememory.extraction.claim import USER
 from corememory.facts.timeline import Fact
 from corememory.memories import filter_keys
@@ -42,6 +43,13 @@ _CLAIMS_READ = 60
 _STATED_READ = 12
 MAX_PINNED = 50
 PINNED_LENGTH = 2000
+
+
+def owner_answers(explicit: Mapping[str, Explicit], predicate: str) -> bool:
+    """Whether the owner has set or emptied a field of the profile that this predicate would fill."""
+    fields = [field for field in FIELDS if predicate in field.predicates]
+    held = [(field, v) for field in fields for path, v in explicit.items() if within(field.pointer, path)]
+    return any(v.actor == OWNER and not (field.is_list and v.value) for field, v in held)
 
 
 class Essentials:
@@ -102,11 +110,7 @@ class Essentials:
         """Whether the profile has the last word on what this fact says."""
         if fact.subject != USER or not fact.current:
             return False
-        fields = [field for field in FIELDS if fact.predicate in field.predicates]
-        held = [
-            (field, v) for field in fields for path, v in self._set.items() if within(field.pointer, path)
-        ]
-        by_owner = any(v.actor == OWNER and not (field.is_list and v.value) for field, v in held)
+        by_owner = owner_answers(self._set, fact.predicate)
         return (
             self._call.caller.has(PROFILE_READ)
             and by_owner

@@ -18,6 +18,7 @@ def command(
     client: Client = "MCP",
     scope: Scopes = None,
     space: Space = None,
+    compact: Annotated[bool, typer.Option("--compact", help="Offer the six main tools only.")] = False,
     data: Data = None,
     project: Project = None,
 ) -> None:
@@ -34,4 +35,4 @@ def command(
         warn_of_shared_name(account, client)
         with suppress(Forbidden):  # The account is erased, as each tool will say.
             commit_unless_erased(account, *take_name(account, client, LOCAL))
-        serve_stdio(Call(account, caller).in_space(None))
+        serve_stdio(Call(account, caller).in_space(None), compact=compact)

@@ -54,7 +54,7 @@ def serve(memory: "CoreMemory", host: str, port: int, uid: str | None) -> None:
         console = f"{url}/  {_SIGN_IN}"
     print(
         f"Core Memory is serving on {url}\n  Console  {console}\n"
-        f"  MCP      {url}/mcp\n  OpenAPI  {url}/openapi.json",
+        f"  MCP      {url}/mcp/compact\n  OpenAPI  {url}/openapi.json",
         flush=True,
     )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from werkzeug import Response
 
 from corememory import __version__
-from corememory.api.address import base_path, mcp_url
+from corememory.api.address import COMPACT_MCP_PATH, base_path, base_url
 from corememory.api.auth import browser_session
 from corememory.api.browser.pages import page_blueprint, protect
 from corememory.api.browser.sign_in import redirect_to_sign_in
@@ -38,7 +38,7 @@ def register(app: Flask, services: Services) -> None:
             assets=f"{base}/console/{_release()}",
             uid=owner.space.uid,
             grant=owner.caller.grant,
-            mcp=mcp_url(services, request),
+            mcp=base_url(services, request) + COMPACT_MCP_PATH,
         )
         return protect(Response(html, mimetype="text/html"), POLICY)
 

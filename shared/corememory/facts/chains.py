@@ -23,17 +23,23 @@ class Chains:
     """The facts behind claims, for one caller and one request.
 
     Each chain is read once, to its newest `depth` claims, and as many again from before `as_of`.
-    With `rejected`, it reads what the owner rejected instead.
+    With `rejected`, it reads what the owner rejected instead. `added` are claims to try out, as if stored.
     """
 
     def __init__(
-        self, directory: Directory, as_of: datetime | None = None, depth: int = DEPTH, rejected: bool = False
+        self,
+        directory: Directory,
+        as_of: datetime | None = None,
+        depth: int = DEPTH,
+        rejected: bool = False,
+        added: Sequence[Claim] = (),
     ) -> None:
         self.directory = directory
         self.call = directory.call
         self.as_of = as_of
         self.shown: list[Filter] = [self.call.caller.visible, ("rejected", "==", rejected)]
         self._depth = depth
+        self._added = list(added)
         self.rejected = rejected
         self._rejections = frozenset(directory.owner_edits.rejections)
         self._read: set[tuple[str, ...]] = set()
@@ -45,7 +51,7 @@ class Chains:
         chains = {chain_of(self._resolved(claim)): claim for claim in claims if not claim.ends}
         new = [claim for chain, claim in chains.items() if chain not in self._read]
         self._read |= chains.keys()
-        found: list[Claim] = []
+        found = self._added.copy() if new else []
         keys: list[str] = []
         for claim in new:
             if is_read_whole(claim.predicate):
@@ -57,6 +63,10 @@ class Chains:
         others = {key for claim in self._other_favorites(found) for key in self._chain_keys(claim)}
         self._settle([*found, *self._newest("fact", sorted(others - set(keys)))])
         return [self._periods.get(claim.id) for claim in claims]
+
+    def settled(self) -> list[FactPeriod]:
+        """Every period of the chains that have been read."""
+        return list({period.id: period for period in self._periods.values()}.values())
 
     def _chain_keys(self, claim: Claim) -> list[str]:
         return [key for rival in rival_predicates(claim.predicate) for key in self.forms(claim, rival)]

@@ -20,19 +20,24 @@ MOST_MEMORIES = 30
 
 
 class ForgetRequest(Shape):
-    fact_id: str = Field(description="Give it to `reject_fact` to dismiss the request.")
-    topic: str
+    id: str
+    asked_by: str = Field(description="`owner` for a request made in chat, or `client:NAME`.")
+    fact_id: str | None = Field(None, description="For a request made in chat, the fact that records it.")
+    topic: str | None = Field(None, description="For a request made in chat, what it is about.")
     asked_at: Time
-    memories: list[Preview] = Field(description="Those that seem to be meant, and last the request itself.")
+    memories: list[Preview] = Field(
+        description="Those that a client named, or those that seem to be meant and last the request itself."
+    )
 
 
 class ForgetRequests(Shape):
     requests: list[ForgetRequest]
 
 
-def forget_requests(call: Call) -> ForgetRequests:
+def requests_in_chat(call: Call, id: str | None = None) -> list[ForgetRequest]:
+    """The newest few, or the one of them with this id."""
     asked = list_facts(call, FactQuery(subject=USER, predicate="asks_to_forget", limit=MOST_REQUESTS))
-    return ForgetRequests(requests=[_request(call, fact) for fact in asked.facts])
+    return [_request(call, fact) for fact in asked.facts if id in (None, fact.id)]
 
 
 def _request(call: Call, fact: Fact) -> ForgetRequest:
@@ -45,4 +50,11 @@ def _request(call: Call, fact: Fact) -> ForgetRequest:
         for memory in loaded
         if memory.id in own or 2 * len(topic.intersection(terms(memory.content))) >= len(topic)
     ]
-    return ForgetRequest(fact_id=fact.id, topic=fact.object, asked_at=fact.valid_from, memories=meant)
+    return ForgetRequest(
+        id=fact.id,
+        asked_by="owner",
+        fact_id=fact.id,
+        topic=fact.object,
+        asked_at=fact.valid_from,
+        memories=meant,
+    )

@@ -9,7 +9,7 @@ from tests.promises.test_exact import derived, from_scratch
 
 _WORD = re.compile(r"zq\d+qz")
 _WRITTEN = ("memories", "links", "labels", "templates", "analyses", "replaced")
-STATE = (*_WRITTEN, "imports", "grants", "upload_blobs", "system")
+STATE = (*_WRITTEN, "imports", "grants", "upload_blobs", "system", "forget_requests")
 _OF_THE_ACCOUNT = ("audit/", "grants/", "tokens/", "client_names/", "system/usage")
 _CLIENT_READS = {
     "get_profile": {},
@@ -63,6 +63,9 @@ def _state_of(documents):
             [each["created"], each["updated"], each["done"]] for each in _of(documents, "imports").values()
         ],
         "replaced": [json.loads(each["document"])["content"] for each in _of(documents, "replaced").values()],
+        "requests": [
+            [said.get(id), each["asked_by"]] for id, each in _of(documents, "forget_requests").items()
+        ],
         "grants": [each["client"] for each in _of(documents, "grants").values()],
         "explicit": [[each["path"], each["value"], each["actor"]] for each in host.get("explicit", [])],
         "rejections": host.get("rejections", []),
@@ -95,6 +98,8 @@ def check_forgotten(world, spaces):
 
 
 def _words_kept(documents):
+    stray = _of(documents, "forget_requests").keys() - _of(documents, "memories").keys()
+    assert not stray, "forgetting: a request outlives its memory"
     written = words_in([documents.get("system/host"), *(_of(documents, name) for name in _WRITTEN)])
     if _of(documents, "upload_blobs"):
         written |= {word for word in words_in(documents) if len(word) > 9}

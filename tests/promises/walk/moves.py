@@ -155,6 +155,34 @@ class Moves:
     def restore_fact(self):
         return self._fact(rejected=True)
 
+    def correct_fact(self):
+        facts = self._owner.list_facts(predicate="lives_in", limit=100).facts
+        if (fact := self._pick(facts, lambda fact: (fact.subject, fact.object))) is None:
+            return None
+        place = self._chance.choice([place for place in lives.PLACES if place != fact.object])
+        statement = f"I live in {place}, not {fact.object}. See {self._word}."
+        return {"id": fact.id, "statement": statement, "new_value": place}
+
+    def forget_memories(self):
+        memories = [self._memory(), self._memory()]
+        return {"memory_ids": [memory.id for memory in memories]} if all(memories) else None
+
+    def _request(self):
+        """A client's, of memories that it may see."""
+        normal = [memory for memory in self._memories() if not memory.sensitive]
+        asked = [self._pick(normal, lambda memory: (memory.content, memory.title or "")) for _ in range(2)]
+        if not normal:
+            return None
+        ids = [memory.id for memory in asked]
+        return self._world.user(client="Quill").forget_memories(memory_ids=ids).request_id, ids
+
+    def confirm_forget_request(self):
+        request = self._request()
+        return request and {"id": request[0], "memory_ids": self._chance.choice([None, request[1][:1]])}
+
+    def dismiss_forget_request(self):
+        return (request := self._request()) and {"id": request[0]}
+
     def merge_entities(self):
         pair = [self._entity(), self._entity()]
         return {"entity_ids": [each.id for each in pair]} if all(pair) and pair[0].id != pair[1].id else None

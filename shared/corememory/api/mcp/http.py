@@ -12,7 +12,7 @@ from corememory.api.mcp.server import server_for
 from corememory.api.requests import MAX_REQUEST
 
 
-def answer(call: Call, request: Request) -> Response:
+def answer(call: Call, request: Request, *, compact: bool) -> Response:
     """Stateless Streamable HTTP. A manager runs only once, so each request gets its own."""
     incoming: list[Message] = [{"type": "http.request", "body": request.get_data()}]
     sent: list[Message] = []
@@ -34,7 +34,10 @@ def answer(call: Call, request: Request) -> Response:
 
     async def run() -> None:
         manager = StreamableHTTPSessionManager(
-            server_for(call), stateless=True, json_response=True, max_request_body_size=MAX_REQUEST
+            server_for(call, compact=compact),
+            stateless=True,
+            json_response=True,
+            max_request_body_size=MAX_REQUEST,
         )
         async with manager.run():
             await manager.handle_request(scope, receive, send)

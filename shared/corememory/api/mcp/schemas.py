@@ -24,6 +24,12 @@ def input_schema(arguments: type[Shape]) -> Schema:
     return plain
 
 
+def without_null(field: Schema) -> Schema:
+    """An optional field as its first type alone: a model leaves it out, and need not be told of null."""
+    first: Schema = field.get("anyOf", [{}])[0]
+    return first | {key: value for key, value in field.items() if key != "anyOf" and value is not None}
+
+
 def output_schema(result: type[Shape], without: str = "") -> Schema:
     """Some clients check a failed call's content against this too, so it allows for an error."""
     schema = result.model_json_schema(mode="serialization")
@@ -32,7 +38,7 @@ def output_schema(result: type[Shape], without: str = "") -> Schema:
     required = [name for name in plain.get("required", ()) if name != without]
     return {
         "type": "object",
-        "properties": {"error": _ERROR} | fields,
+        "properties": {"warning": {"type": "string"}, "error": _ERROR} | fields,
         "anyOf": [{"required": required}, {"required": ["error"]}],
     }
 

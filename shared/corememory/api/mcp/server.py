@@ -11,7 +11,8 @@ from mcp.shared.exceptions import MCPError
 
 from corememory import __version__
 from corememory.access.caller import Call
-from corememory.api.mcp.tools import TOOLS, call_tool, tools_for
+from corememory.api.mcp import compact as short_list
+from corememory.api.mcp import tools as full_list
 from corememory.base.errors import CoreMemoryError
 
 BOOTSTRAP = types.Prompt(
@@ -21,15 +22,19 @@ BOOTSTRAP = types.Prompt(
 )
 
 
-def server_for(call: Call) -> Server[Any]:
+def server_for(call: Call, *, compact: bool = False) -> Server[Any]:
+    """The compact one has no prompt, since that needs tools which it lacks."""
+    offered = short_list if compact else full_list
+    call_tool = short_list.call_tool if compact else full_list.call_tool
+
     async def on_list_tools(_context: object, _params: object) -> types.ListToolsResult:
         try:
-            return types.ListToolsResult(tools=await run_sync(tools_for, call))
+            return types.ListToolsResult(tools=await run_sync(offered.tools_for, call))
         except CoreMemoryError as error:
             raise MCPError(types.INTERNAL_ERROR, f"{error.code}: {error.message}") from None
 
     async def on_call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        if params.name not in TOOLS:
+        if params.name not in offered.TOOLS:
             raise MCPError(types.INVALID_PARAMS, "There is no such tool. tools/list names them.")
         return await run_sync(call_tool, call, params.name, params.arguments or {})
 
@@ -42,8 +47,8 @@ def server_for(call: Call) -> Server[Any]:
         get_tool_input_schema=lambda name: None,
         on_list_tools=on_list_tools,
         on_call_tool=on_call_tool,
-        on_list_prompts=_list_prompts,
-        on_get_prompt=_get_prompt,
+        on_list_prompts=None if compact else _list_prompts,
+        on_get_prompt=None if compact else _get_prompt,
     )
 
 

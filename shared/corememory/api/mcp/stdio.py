@@ -11,14 +11,14 @@ from corememory.api.mcp.server import server_for
 LAST_ANSWERS_SECONDS = 30
 
 
-def serve_stdio(call: Call) -> None:
+def serve_stdio(call: Call, *, compact: bool = False) -> None:
     """Until standard input ends. Meanwhile the SDK sends any stray output to standard error."""
-    anyio.run(_serve, call)
+    anyio.run(_serve, call, compact)
 
 
-async def _serve(call: Call) -> None:
+async def _serve(call: Call, compact: bool) -> None:
     """The SDK drops calls in flight when input ends, as a pipe's does at once. So the end is held back."""
-    server = server_for(call)
+    server = server_for(call, compact=compact)
     unanswered: set[object] = set()
     to_server, from_client = anyio.create_memory_object_stream[SessionMessage | Exception]()
     to_client, from_server = anyio.create_memory_object_stream[SessionMessage]()

@@ -1,22 +1,23 @@
-"""The discovery documents: RFC 9728 for the MCP endpoint, and RFC 8414 for its authorization server."""
+"""The discovery documents: RFC 9728 for the MCP endpoints, and RFC 8414 for their authorization server."""
 
 from typing import Any
 
 from corememory.access.caller import DEFAULT_GRANT
 from corememory.api.address import MCP_PATH
 
-RESOURCE_METADATA = f"/.well-known/oauth-protected-resource{MCP_PATH}"
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
 
 
-def challenge(base: str, *, had_token: bool) -> str:
+def challenge(base: str, path: str, *, had_token: bool) -> str:
     """The `WWW-Authenticate` header from which a client finds everything else."""
     error = 'error="invalid_token", ' if had_token else ""
-    return f'Bearer {error}resource_metadata="{base}{RESOURCE_METADATA}", scope="{" ".join(DEFAULT_GRANT)}"'
+    url = base + RESOURCE_METADATA + path
+    return f'Bearer {error}resource_metadata="{url}", scope="{" ".join(DEFAULT_GRANT)}"'
 
 
-def resource_metadata(base: str) -> dict[str, Any]:
+def resource_metadata(base: str, path: str = MCP_PATH) -> dict[str, Any]:
     return {
-        "resource": base + MCP_PATH,
+        "resource": base + path,
         "resource_name": "Core Memory",
         "authorization_servers": [base],
         # Clients ask for every scope listed here, so it names only the default grant.

@@ -1,13 +1,14 @@
 """The OAuth endpoints. Authlib is imported by the first request that needs it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import orjson
 from flask import Blueprint, Flask, jsonify, request
 from werkzeug import Response
 
-from corememory.api.address import base_url
+from corememory.api.address import MCP_PATHS, base_url
 from corememory.api.browser.pages import page_blueprint
 from corememory.api.oauth import metadata
 from corememory.base.errors import Forbidden, InvalidInput
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 MAX_BODY = 64 * 1024
 DOCUMENTS: dict[str, Callable[[str], dict[str, Any]]] = {
     metadata.RESOURCE_METADATA: metadata.resource_metadata,
-    "/.well-known/oauth-protected-resource": metadata.resource_metadata,
+    **{
+        metadata.RESOURCE_METADATA + path: partial(metadata.resource_metadata, path=path)
+        for path in MCP_PATHS
+    },
     "/.well-known/oauth-authorization-server": metadata.server_metadata,
     "/.well-known/openid-configuration": metadata.openid_metadata,
     "/oauth/jwks": lambda base: {"keys": []},

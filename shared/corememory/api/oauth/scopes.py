@@ -28,10 +28,13 @@ class Choice:
     """Starts unticked even when asked for, so that granting it is the owner's own act."""
 
 
+def known_scopes(scope: str | None) -> list[str]:
+    """Our scopes among those requested. Clients add others, such as `openid` and `offline_access`."""
+    return [word for word in dict.fromkeys((scope or "").split()) if _is_scope(word)]
+
+
 def asked_scopes(scope: str | None) -> list[str]:
-    """Our scopes among those requested, or else the default grant. Clients add others, such as `openid`."""
-    known = [word for word in dict.fromkeys((scope or "").split()) if _is_scope(word)]
-    return known[:MAX_ASKED] or list(caller.DEFAULT_GRANT)
+    return known_scopes(scope)[:MAX_ASKED] or list(caller.DEFAULT_GRANT)
 
 
 def choices(asked: list[str]) -> list[Choice]:

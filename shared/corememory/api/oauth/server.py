@@ -10,6 +10,7 @@ from authlib.oauth2.rfc6749 import (
     AuthorizationCodeGrant,
     AuthorizationCodeMixin,
     InvalidGrantError,
+    InvalidScopeError,
     RefreshTokenGrant,
     TokenMixin,
 )
@@ -17,11 +18,19 @@ from authlib.oauth2.rfc7009 import RevocationEndpoint
 from authlib.oauth2.rfc7636 import CodeChallenge
 from authlib.oauth2.rfc9207 import IssuerParameter
 
-from corememory.access.connections import ACCESS_LIFETIME, close_connection, open_connection, rotate
+from corememory.access.connections import (
+    ACCESS_LIFETIME,
+    close_connection,
+    may_redeem,
+    note_reuse,
+    open_connection,
+    rotate,
+)
 from corememory.access.tokens import Held, Token, TokenKind, find_token, new_secret
-from corememory.api.address import MCP_PATH
+from corememory.api.address import MCP_PATH, opened_by
 from corememory.api.gate import limit
 from corememory.api.oauth.clients import AUTH_METHODS, Client, find_client
+from corememory.api.oauth.scopes import known_scopes
 from corememory.base.text import new_id
 from corememory.storage.user_store import Services, UserStore
 
@@ -82,13 +91,13 @@ class Server(AuthorizationServer[Client, Any]):
         if not rotate(held, token["access_token"], token["refresh_token"], token["scope"].split()):
             raise InvalidGrantError("It was used or revoked a moment ago.")
 
-    def unspent(self, secret: str, kind: TokenKind, client: Client, request: Any) -> Presented | None:
-        """This client's code or refresh token. A second use means that it leaked, and ends the grant."""
+    def redeemable(self, secret: str, kind: TokenKind, client: Client, request: Any) -> Presented | None:
+        """This client's code or refresh token, if it can still be used."""
         held = find_token(self.services, secret, kind)
         if held is None or held.token.client_key != client.key:
             return None
-        if held.token.spent:
-            close_connection(held, "token_reused")
+        if not may_redeem(held.token, held.space.now()):
+            note_reuse(held)
             return None
         _check_resource(request, str(held.token.audience))
         limit(held.call)
@@ -114,7 +123,7 @@ class CodeGrant(AuthorizationCodeGrant[Client, Any, Presented]):
             client=approval.client,
             scopes=approval.scopes,
             space=approval.bound_to,
-            audience=self.server.resource,
+            audience=_check_resource(request, self.server.resource),
             client_key=request.client.key,
             redirect_uri=request.payload.redirect_uri,
             code_challenge=request.payload.data["code_challenge"],
@@ -122,7 +131,7 @@ class CodeGrant(AuthorizationCodeGrant[Client, Any, Presented]):
         open_connection(approval.space, code, token, approval.site)
 
     def query_authorization_code(self, code: str, client: Client) -> Presented | None:
-        return self.server.unspent(code, "code", client, self.request)
+        return self.server.redeemable(code, "code", client, self.request)
 
     def authenticate_user(self, authorization_code: Presented) -> UserStore:
         return authorization_code.held.space
@@ -133,14 +142,22 @@ class CodeGrant(AuthorizationCodeGrant[Client, Any, Presented]):
 
 class RefreshGrant(RefreshTokenGrant[Client, Any, Presented]):
     TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
-    INCLUDE_NEW_REFRESH_TOKEN = True
     server: Server
 
     def authenticate_refresh_token(self, refresh_token: str) -> Presented | None:
-        return self.server.unspent(refresh_token, "refresh", self.request.client, self.request)
+        return self.server.redeemable(refresh_token, "refresh", self.request.client, self.request)
 
     def authenticate_user(self, refresh_token: Presented) -> UserStore:
         return refresh_token.held.space
+
+    def _validate_token_scope(self, token: Presented) -> None:
+        """Scopes that are not ours, such as `offline_access`, are ignored here as they were at consent."""
+        if not set(known_scopes(self.request.payload.scope)) <= set(token.held.token.scopes):
+            raise InvalidScopeError()
+
+    def issue_token(self, user: UserStore, refresh_token: Presented) -> dict[str, Any]:
+        scope = " ".join(known_scopes(self.request.payload.scope)) or refresh_token.get_scope()
+        return self.generate_token(user=user, scope=scope, include_refresh_token=True)
 
     def revoke_old_credential(self, refresh_token: Presented) -> None:
         pass
@@ -186,8 +203,10 @@ def _new_tokens(user: UserStore, scope: str, request: Any, **_: Any) -> dict[str
     }
 
 
-def _check_resource(request: Any, resource: str) -> None:
-    """RFC 8707. A client that names no resource gets the only one."""
-    for asked in request.payload.datalist.get("resource", ()):
-        if asked.rstrip("/").lower() != resource.lower():
-            raise OAuth2Error("The resource must be this server's MCP URL.", error="invalid_target")
+def _check_resource(request: Any, widest: str) -> str:
+    """RFC 8707. The audience that serves the resources which are asked for; with none, the widest."""
+    offered = {url.lower(): url for url in opened_by(widest)}
+    asked = {url.rstrip("/").lower() for url in request.payload.datalist.get("resource", ())}
+    if not asked <= offered.keys():
+        raise OAuth2Error("The resource must be this server's MCP URL.", error="invalid_target")
+    return offered[asked.pop()] if len(asked) == 1 else widest

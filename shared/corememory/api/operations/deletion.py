@@ -66,7 +66,7 @@ class DeletedCount(Shape):
 @operation("Delete a memory", "delete", DELETE, fresh=True, tool="overwriting")
 def delete_memory(call: Call, args: DeleteMemory) -> DeletedMemory:
     """Forget a memory for good, with its links, the memories made from it and all that was derived."""
-    deleted, also = _delete(call, [args.id], dry_run=args.dry_run)
+    deleted, also = delete_with_followers(call, [args.id], dry_run=args.dry_run)
     if not deleted:
         refuse_core(args.id)
         raise queries.no_such_memory()
@@ -83,7 +83,7 @@ def delete_memories(call: Call, args: DeleteMemories) -> DeletedCount:
         except NotFound:
             return DeletedCount(deleted=0)
     fold_now(call.space, seconds=60)
-    deleted, also = _delete(call, _matching(call, args), dry_run=args.dry_run)
+    deleted, also = delete_with_followers(call, _matching(call, args), dry_run=args.dry_run)
     return DeletedCount(deleted=len(deleted), also_deleted=also)
 
 
@@ -100,7 +100,9 @@ def _matching(call: Call, args: DeleteMemories) -> list[str]:
     ]
 
 
-def _delete(call: Call, ids: list[str], *, dry_run: bool = False) -> tuple[list[str], list[str]]:
+def delete_with_followers(
+    call: Call, ids: list[str], *, dry_run: bool = False
+) -> tuple[list[str], list[str]]:
     """The memories that were deleted, and their followers, which the fold deletes."""
     if dry_run or not call.caller.is_owner:
         seen = queries.load_memories(call, ids)

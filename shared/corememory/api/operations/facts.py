@@ -1,11 +1,22 @@
 """Operations on facts."""
 
-from corememory.access.caller import READ, Call
-from corememory.api.table import NoArguments, operation
+from pydantic import Field
+
+from corememory.access.caller import PROFILE_READ, READ, WRITE, Call
+from corememory.api.table import operation
+from corememory.base.shapes import Shape
+from corememory.briefing.essentials import owner_answers
+from corememory.edits.owner_edits import read_owner_edits
+from corememory.extraction.claim import USER
 from corememory.facts import queries, rejecting
+from corememory.facts.correcting import Correction, correcting_memory
 from corememory.facts.queries import FactPage, FactQuery
 from corememory.facts.rejecting import FactId, Verdict
-from corememory.search.forget_requests import ForgetRequests, forget_requests
+from corememory.facts.timeline import Fact
+from corememory.memories.queries import load_memories
+from corememory.memories.writing import create_memory
+from corememory.profile.explicit import entries
+from corememory.profile.namespaces import CORE, OVERVIEW
 from corememory.upkeep.fold.run import fold_now
 
 
@@ -33,9 +44,28 @@ def restore_fact(call: Call, args: FactId) -> Verdict:
     return verdict
 
 
-@operation("List requests to forget", "read", audience="owner", fresh=True)
-def list_forget_requests(call: Call, args: NoArguments) -> ForgetRequests:
-    """List what the owner asked in chat to have forgotten, with the memories that seem to be meant. Nothing
-    is deleted until the owner confirms, with `delete_memory` for each.
+class Corrected(Shape):
+    memory_id: str = Field(description="The memory that holds the correction. Deleting it undoes that.")
+    facts: list[Fact] = Field(description="The facts that it states.")
+    held_by_owner: bool = Field(
+        description="The owner has set this in the profile, where their value stands."
+    )
+
+
+@operation("Correct a fact", "write", READ, WRITE, fresh=True)
+def correct_fact(call: Call, args: Correction) -> Corrected:
+    """End a fact that is wrong or out of date, and give its right value if there is one. The statement is
+    saved as a memory, and the old value stays in the history. Only the owner can correct a fact that the
+    owner gave. A repeat changes nothing.
     """
-    return forget_requests(call)
+    made = load_memories(call, [args.memory_id(call.caller.actor)])
+    memory = made[0] if made else create_memory(call, correcting_memory(call, args)).memory
+    fold_now(call.space, [memory.id])
+    explicit = entries(read_owner_edits(call.space), CORE, OVERVIEW) if call.caller.has(PROFILE_READ) else {}
+    return Corrected(
+        memory_id=memory.id,
+        facts=queries.list_facts(call, FactQuery(memory_id=memory.id)).facts,
+        held_by_owner=any(
+            fact.subject == USER and owner_answers(explicit, fact.predicate) for fact in memory.facts
+        ),
+    )

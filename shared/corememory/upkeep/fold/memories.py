@@ -65,6 +65,8 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
         _plan_withdrawals(plan, id, old, new, has_reading=id in readings)
         _plan_path(plan, id, old, doc)
         _plan_expiry(plan, id, old, entry)
+        if not plan.exists[id]:
+            plan.drop("forget_requests", id)
         if (old and old.fingerprint) != (entry and entry.fingerprint):
             plan.count_update(*(side.sensitive for side in (old, entry) if side))
             plan.forgets |= doc is not None and doc.version != doc.born
