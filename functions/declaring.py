@@ -4,10 +4,12 @@ They are read straight from the environment, since importing `Settings` would ad
 """
 
 import os
+from pathlib import Path
 from typing import Any
 
 from firebase_functions.options import MemoryOption
 
+SOURCE = Path(__file__).parent.parent
 CONCURRENCY = 16
 EMULATED = os.environ.get("FUNCTIONS_EMULATOR") == "true"
 DEFAULTS = {
@@ -23,8 +25,9 @@ DEFAULTS = {
 
 if "ADMIN_PORT" in os.environ:  # The Firebase CLI is listing the functions: a bad setting fails the deploy.
     from corememory.base.settings import load_settings
+    from corememory.wiring import deployed_app
 
-    load_settings()
+    deployed_app(load_settings(), SOURCE)
 
 # The server reads this after it has imported us. With fewer threads, requests would queue in the instance.
 # The emulator sends a worker one request at a time, and trips over the idle connections that threads keep.

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from corememory.base.logs import log_failure, request_id
+from functions.declaring import SOURCE
 
 if TYPE_CHECKING:
     from corememory.storage.user_store import Services
@@ -24,7 +25,7 @@ def services() -> "Services":
 def _services() -> "Services":
     from corememory.wiring import deployed_services
 
-    return deployed_services()
+    return deployed_services(SOURCE)
 
 
 class TryAgain(Exception):

@@ -17,7 +17,9 @@ from pathlib import Path
 
 import psutil
 
-from corememory.base.settings import Settings, load_settings
+from corememory.app_file import read_app_file
+from corememory.base.errors import InvalidInput
+from corememory.base.settings import APP_FILE, Settings, load_settings
 from scripts import tools
 from scripts.firestore_rules import whole_rules
 
@@ -130,6 +132,10 @@ def run_suite(
     ports = dict(zip(names, free_ports(len(names)), strict=True)) | dict(ports or {})
     ours = (name for name in Settings.model_fields if env.get(f"COREMEMORY_{name.upper()}"))
     settings = load_settings(deployed=False, **{name: env[f"COREMEMORY_{name.upper()}"] for name in ours})
+    app = Path(settings.app or tools.ROOT / APP_FILE).absolute()
+    if settings.app or app.exists():
+        read_app_file(app)
+        env = {**env, "COREMEMORY_APP": str(app)}
     only = "auth,firestore,functions,tasks"
     command = [*tools.firebase_cli(), "emulators:start", "--project", PROJECT, "--only", only]
     with tempfile.TemporaryDirectory() as name:
@@ -204,7 +210,7 @@ def main() -> None:
                 print(log.read(), end="", flush=True)
                 time.sleep(0.2)
             sys.exit(f"{log.read()}The emulators stopped by themselves.")
-    except (tools.Missing, RuntimeError) as error:
+    except (tools.Missing, InvalidInput, RuntimeError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         pass

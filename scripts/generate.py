@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from corememory.api.table import Operation, table
+from corememory.app_file import json_schema
 from corememory.base.settings import DEPLOYED, Settings
 from corememory.profile.fields import FIELDS
 
@@ -26,6 +27,7 @@ def generated() -> dict[str, str]:
     return {
         STUB: _stub(),
         CONSOLE_FIELDS: console_fields(),
+        "docs/corememory.schema.json": json.dumps(json_schema(), indent=2) + "\n",
         "docs/operations.md": _operations(),
         "docs/configuration.md": _configuration(),
     }

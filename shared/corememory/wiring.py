@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from corememory.adapters.sqlite_queue import SqliteQueue
+from corememory.app.definition import NO_APP, AppDefinition
 from corememory.base.errors import InvalidInput
-from corememory.base.settings import Settings, load_settings
+from corememory.base.settings import APP_FILE, Settings, load_settings
 from corememory.ports.embedder import Embedder, Reranker
 from corememory.ports.model import Model
 from corememory.ports.queue import Queue, Task
@@ -41,23 +42,31 @@ def local_services(folder: Path, **overrides: Any) -> Services:
     from corememory.adapters.sqlite_store import SqliteStore
 
     settings = load_settings(**overrides)
+    app = _app(settings)
     store = SqliteStore(folder / "corememory.db", all_indexes())
-    return _services(store, SqliteQueue(folder / "queue.db"), settings, None)
+    return _services(store, SqliteQueue(folder / "queue.db"), settings, app, None)
 
 
 def firestore_services(project: str, **overrides: Any) -> Services:
     """Firestore, from outside the functions. Tasks go to Cloud Tasks if it is set up, and else run here."""
     settings = load_settings(deployed=not _emulated(), **overrides)
     in_cloud = os.environ.get("CLOUD_TASKS_EMULATOR_HOST") if _emulated() else settings.service_account
-    return _firebase(project, settings, cloud_tasks=bool(in_cloud))
+    return _firebase(project, settings, _app(settings), cloud_tasks=bool(in_cloud))
 
 
-def deployed_services() -> Services:
-    """Inside the functions, deployed or emulated."""
+def deployed_services(source: Path) -> Services:
+    """Inside the functions, deployed or emulated. `source` is the folder of `main.py`."""
     project = os.environ.get("GCLOUD_PROJECT") or os.environ.get("GOOGLE_CLOUD_PROJECT")
     if not project:
         raise InvalidInput.at("GCLOUD_PROJECT", "must name the Firebase project")
-    return _firebase(project, load_settings(deployed=not _emulated()), cloud_tasks=True)
+    settings = load_settings(deployed=not _emulated())
+    return _firebase(project, settings, deployed_app(settings, source), cloud_tasks=True)
+
+
+def deployed_app(settings: Settings, source: Path) -> AppDefinition:
+    """The functions' source is the whole truth, so with no file there, nothing is defined."""
+    path = source / (settings.app or APP_FILE)
+    return _read_app(path) if settings.app or path.exists() else NO_APP
 
 
 def start_workers(services: Services, handle: Callable[[Task], None], sweep: Callable[[], object]) -> None:
@@ -76,11 +85,21 @@ def close(services: Services) -> None:
         queue.close()
 
 
+def _app(settings: Settings) -> AppDefinition | None:
+    return _read_app(Path(settings.app).expanduser()) if settings.app else None
+
+
+def _read_app(path: Path) -> AppDefinition:
+    from corememory.app_file import read_app_file
+
+    return read_app_file(path)
+
+
 def _emulated() -> bool:
     return bool(os.environ.get("FIRESTORE_EMULATOR_HOST"))
 
 
-def _firebase(project: str, settings: Settings, cloud_tasks: bool) -> Services:
+def _firebase(project: str, settings: Settings, app: AppDefinition | None, cloud_tasks: bool) -> Services:
     try:
         from corememory.adapters.firestore_store import FirestoreStore
     except ImportError:
@@ -92,12 +111,15 @@ def _firebase(project: str, settings: Settings, cloud_tasks: bool) -> Services:
         queue = CloudTasksQueue(project, settings.region, settings.service_account)
     else:
         queue = SqliteQueue(None)
-    services = _services(FirestoreStore(project, settings.database, all_indexes()), queue, settings, project)
+    store = FirestoreStore(project, settings.database, all_indexes())
+    services = _services(store, queue, settings, app, project)
     services.triggers = cloud_tasks
     return services
 
 
-def _services(store: Store, queue: Queue, settings: Settings, project: str | None) -> Services:
+def _services(
+    store: Store, queue: Queue, settings: Settings, app: AppDefinition | None, project: str | None
+) -> Services:
     vertex_project = settings.vertex_project or project or os.environ.get("GOOGLE_CLOUD_PROJECT", "")
     return Services(
         store,
@@ -107,6 +129,7 @@ def _services(store: Store, queue: Queue, settings: Settings, project: str | Non
         embedder=_embedder(settings, vertex_project),
         reranker=_reranker(settings),
         project=project,
+        app=app,
     )
 
 

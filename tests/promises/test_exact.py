@@ -34,6 +34,7 @@ def derived(world, uid):
     found = {path: data for path, data in documents.items() if path.partition("/")[0] in DERIVED}
     found["digest"] = json.loads(documents["system/fold"]["digest"])
     found["core"] = documents["system/core"]
+    found["sensitive"] = documents.get("system/sensitive")
     found["host"] = world.user(uid).get_profile().host.wire()
     return without_work_done(found)
 

@@ -6,6 +6,7 @@ from corememory.access.caller import DEFAULT_GRANT
 from corememory.api.table import table
 from corememory.base.errors import CoreMemoryError
 from tests.support import lives
+from tests.support.coaching import coaching
 from tests.support.fakes import WordEmbedder
 from tests.support.phrase_model import PhraseModel
 
@@ -30,6 +31,7 @@ QUESTIONS = [
     ("list_entities", {"limit": 5}),
     ("list_entities", {"type": "Person"}),
     ("list_labels", {}),
+    ("list_app_fields", {}),
     ("list_templates", {}),
     ("get_template", {"id": "task"}),
     ("list_relationships", {}),
@@ -74,6 +76,9 @@ def remembered(chance, id, sensitive):
     fields = lives.memory(chance, sensitive) | {"id": id, "path": f"pages/{id}"}
     if chance.random() < 0.4:
         fields["context"] = {"conversation_id": "chat", "turn": chance.randrange(10_000)}
+    predicate, value = chance.choice([("weight_kg", chance.randint(60, 90)), ("goal", id), ("injuries", id)])
+    fields["content"] += f" See {id}."
+    fields["facts"] = [{"predicate": predicate, "object": value, "quote": f"See {id}"}]
     if sensitive:
         fields["content"] += f" My friend Ines {SECRET} loves lunch."
         fields["tags"].append(SECRET)
@@ -92,7 +97,7 @@ def test_the_questions_cover_every_read_that_a_default_grant_allows():
 
 
 def test_a_default_grant_gets_the_same_answers_with_and_without_the_sensitive_memories(world):
-    world.services.embedder = WordEmbedder(size=32)
+    world.services.embedder, world.services.app = WordEmbedder(size=32), coaching()
     notes = {"I love": [{"kind": "pattern", "text": "Has strong likes."}]}
     world.services.model = PhraseModel({SECRET: [{"predicate": "likes", "object": "lunch"}]}, notes)
     now = world.clock()
@@ -107,22 +112,24 @@ def test_a_default_grant_gets_the_same_answers_with_and_without_the_sensitive_me
             owner.create_memories(memories=memories)
             owner.link_memories(memory_ids=["n0", "n1"], relationship_type="follows")
             if len(memories) > len(normal):
+                owner.profile_update(namespace="app", patch={"injuries": [SECRET]})
                 owner.link_memories(memory_ids=["n0", "s0"], relationship_type="follows")
                 owner.create_memory(
                     template_id="task", content={"task_description": SECRET}, sensitivity="sensitive"
                 )
             world.settle(uid)
         plain, mixed = (world.user(f"{name}{seed}", client="Quill") for name in ("plain", "mixed"))
+        assert plain.get_profile().app.keys() >= {"weight_kg", "goal"}
         for operation, arguments in QUESTIONS:
             assert answer(mixed, operation, arguments) == answer(plain, operation, arguments), (
                 operation,
                 arguments,
             )
-        assert world.user(f"mixed{seed}").memory_search(query=SECRET).results[0].id.startswith("s")
+        assert world.user(f"mixed{seed}").memory_search(query=SECRET).results[0].sensitivity == "sensitive"
 
 
 def test_one_users_memories_change_nothing_for_another(world):
-    world.services.embedder = WordEmbedder(size=32)
+    world.services.embedder, world.services.app = WordEmbedder(size=32), coaching()
     chance = random.Random(0)
     world.user("u1").create_memories(memories=[remembered(chance, f"n{number}", 0) for number in range(12)])
     world.settle("u1")
@@ -138,7 +145,7 @@ def test_one_users_memories_change_nothing_for_another(world):
 
 
 def test_a_bound_client_gets_the_same_answers_with_and_without_other_spaces(world):
-    world.services.embedder = WordEmbedder(size=32)
+    world.services.embedder, world.services.app = WordEmbedder(size=32), coaching()
     world.services.model = PhraseModel({SECRET: [{"predicate": "likes", "object": "lunch"}]})
     now = world.clock()
     world.services.clock = lambda: now

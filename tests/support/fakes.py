@@ -45,7 +45,7 @@ class WordEmbedder:
     """Texts that share words get similar vectors."""
 
     def __init__(self, name="fake:words", size=64):
-        self.name = name
+        self.name = name if size == 64 else f"{name}-{size}"
         self.size = size
         self.texts = []
         self.down = False

@@ -71,6 +71,11 @@ class Call:
     space: UserStore
     caller: Caller = OWNER
 
+    @property
+    def inherits_profile(self) -> bool:
+        """The owner holds every scope, yet sees each space as it is."""
+        return not self.space.is_default and DEFAULT_PROFILE_READ in self.caller.scopes
+
     def in_space(self, name: str | None) -> "Call":
         """The call in the space that it names, or else in the caller's own. Raises `Forbidden`."""
         caller = self.caller

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from corememory.access.caller import PROFILE_READ, Call
+from corememory.access.caller import Call
 from corememory.answering.prompt import Inquest, Shown
 from corememory.answering.shapes import Answered, Asking, Reason
 from corememory.base.errors import RateLimited, Unavailable
@@ -19,14 +19,16 @@ from corememory.facts.timeline import Evidence
 from corememory.language.terms import terms
 from corememory.memories.queries import load_memories
 from corememory.ports.model import Model, ModelError
+from corememory.profile.app_fields import may_read
 from corememory.profile.explicit import CLEARED, OWNER
 from corememory.profile.fields import FIELDS
-from corememory.profile.namespaces import namespace_named
+from corememory.profile.namespaces import APP, CORE, namespace_named
 from corememory.profile.pointers import within
 from corememory.search.framing import as_data, tokens
 from corememory.search.indexing import PASSAGE
 from corememory.search.knowledge import Knowledge
 from corememory.search.searching import Match
+from corememory.storage.app_copy import app_of
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild.budget import spend
 
@@ -137,9 +139,10 @@ def _set_by_owner(call: Call, edits: OwnerEdits, budget: int) -> dict[str, Any]:
     values = {}
     for value in edits.explicit:
         namespace = namespace_named(value.namespace)
-        readable = (
-            namespace.allows(call.caller, "read") if namespace.is_extension else call.caller.has(PROFILE_READ)
-        )
+        if namespace == APP:
+            readable = may_read(app_of(call.space.services), call.caller, value.path[1:])
+        else:
+            readable = (namespace if namespace.is_extension else CORE).allows(call.caller, "read")
         cost = tokens(as_data([value.path, value.value])) + 10
         if (
             readable

@@ -79,6 +79,9 @@ def _run(call: Call, operation: Operation, arguments: object) -> Shape:
         from corememory.upkeep.fold.run import freshen
 
         freshen(call.space)
+        # Where triggers fold each write at once, looking for the default space's markers is a wasted read.
+        if call.inherits_profile and not call.space.services.triggers:
+            freshen(call.space.account)
     try:
         with waited_for():
             return operation.handler(call, args)

@@ -11,6 +11,7 @@ from corememory import wiring
 from corememory.access.caller import Call, caller_for
 from corememory.api.python_user import User
 from corememory.api.tasks import run_task
+from corememory.storage.app_copy import publish_app
 from corememory.storage.user_store import Services
 from corememory.upkeep import events
 from corememory.upkeep.fold.run import mark_if_outdated
@@ -28,6 +29,7 @@ class CoreMemory:
     def __init__(self, services: Services, *, background: bool = True) -> None:
         self.services = services
         self._swept = services.triggers or (background and services.project is None)
+        publish_app(services)
         if background:
             # A thread that is inside the embedder when the interpreter ends can crash it.
             atexit.register(self.close)

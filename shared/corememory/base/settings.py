@@ -1,5 +1,6 @@
 """Settings, read from `COREMEMORY_*` environment variables."""
 
+import os
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError, field_validator
@@ -12,6 +13,7 @@ _FORMS = {
     "embedder": (("none", "local"), ("vertex:", "local:")),
     "reranker": (("none", "local"), ("local:",)),
 }
+APP_FILE = "corememory.yaml"
 Judge = Literal["model", "rules"]
 DEPLOYED = {"model": "vertex:gemini-3.8-flash", "embedder": "vertex:gemini-embedding-001"}
 
@@ -19,6 +21,7 @@ DEPLOYED = {"model": "vertex:gemini-3.8-flash", "embedder": "vertex:gemini-embed
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="COREMEMORY_", env_ignore_empty=True, frozen=True)
 
+    app: str = Field("", description="The app's definition. By default `corememory.yaml` beside `main.py`.")
     model: str = Field("none", description="`none`, `vertex:NAME` or `openai:NAME`. Deployed: Gemini.")
     model_url: str = Field("", description="The model server's base URL, ending in `/v1` for `openai:`.")
     model_key: str = Field("", repr=False, description="The model server's API key.")
@@ -51,6 +54,11 @@ class Settings(BaseSettings):
     app_check: bool = Field(False, description="Whether the callables refuse a request without App Check.")
     max_instances: int = Field(20, ge=1, description="The most instances of each function.")
     audit_days: int = Field(90, ge=1, description="Days for which audit entries are kept.")
+
+    @field_validator("app", mode="before")
+    @classmethod
+    def _path_as_text(cls, value: object) -> object:
+        return os.fspath(value) if isinstance(value, os.PathLike) else value
 
     @field_validator("model", "embedder", "reranker")
     @classmethod

@@ -1,8 +1,5 @@
 """Putting a brief together."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from corememory.access.caller import PROFILE_READ, READ, Call
 from corememory.briefing.essentials import Essentials
 from corememory.briefing.focus import OnFocus, on_focus, summaries_for
@@ -10,6 +7,7 @@ from corememory.briefing.page import MEMORIES, Page
 from corememory.briefing.shapes import Brief, BriefRequest
 from corememory.briefing.worth import is_greeting, is_stale, is_worth_quoting, wording
 from corememory.memories.queries import load_memories
+from corememory.overview.view import Seen
 from corememory.ports.store import Filter, Query
 from corememory.search.knowledge import Knowledge
 from corememory.search.ordering import CLAIMS_CHECKED
@@ -25,11 +23,10 @@ EXCERPT = 300
 _MAX_NOTABLE = 10
 
 
-def brief(call: Call, args: BriefRequest, core: Mapping[str, Any]) -> Brief:
-    """`core` is the core memory."""
+def brief(call: Call, args: BriefRequest, seen: Seen) -> Brief:
     args = args.model_copy(update={"focus": (args.focus or "").strip() or None})
     page, knowledge = Page(args.token_budget), Knowledge(call, args.as_of)
-    essentials = Essentials(call, args, core, knowledge)
+    essentials = Essentials(call, args, seen, knowledge)
     essentials.add_to(page)
     omitted = [] if call.caller.has(PROFILE_READ) else ["profile"]
     if not call.caller.has(READ):
@@ -39,7 +36,7 @@ def brief(call: Call, args: BriefRequest, core: Mapping[str, Any]) -> Brief:
         return page.brief(omitted)
     if args.focus or args.filters or args.type:
         found = on_focus(
-            call, args, args.focus or "*", count, lambda: core["core"].get("timezone"), knowledge
+            call, args, args.focus or "*", count, lambda: seen.core["core"].get("timezone"), knowledge
         )
         _add_found(call, args, page, found, essentials)
     else:

@@ -1,6 +1,6 @@
 """What a brief holds whatever its focus, as far as the caller may see it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,16 +14,19 @@ from corememory.facts.timeline import Fact
 from corememory.memories import filter_keys
 from corememory.memories.memory import Memory
 from corememory.memories.queries import entries_with, load_memories
+from corememory.overview.view import Seen
 from corememory.ports.store import Doc, Filter
+from corememory.profile.app_fields import may_read
 from corememory.profile.explicit import OWNER, document, entries
 from corememory.profile.fields import FIELDS
-from corememory.profile.namespaces import CORE, HEALTH, OVERVIEW, namespace_named
+from corememory.profile.namespaces import APP, CORE, HEALTH, OVERVIEW, namespace_named
 from corememory.profile.pointers import within
-from corememory.search.knowledge import Knowledge
+from corememory.search.knowledge import MAX_KEYS, Knowledge
 from corememory.search.ordering import CLAIMS_CHECKED
 from corememory.search.searching import result_for
 from corememory.search.shapes import Result
 from corememory.search.snippets import snippet
+from corememory.storage.app_copy import app_of
 
 _DIETARY = (
     "allergic_to", "diet", "is_intolerant_to", "intolerant_to", "intolerant_of", "has_intolerance",
@@ -45,14 +48,25 @@ PINNED_LENGTH = 2000
 
 
 class Essentials:
-    def __init__(self, call: Call, args: BriefRequest, core: Mapping[str, Any], knowledge: Knowledge) -> None:
-        """`core` is the core memory. It tells of today, so with `as_of`, facts stand for what it infers."""
+    def __init__(self, call: Call, args: BriefRequest, seen: Seen, knowledge: Knowledge) -> None:
+        """The core memory tells of today, so with `as_of`, facts stand for what it infers."""
         self._call, self._args, self._knowledge = call, args, knowledge
-        edits = self._edits = knowledge.directory.owner_edits
+        edits, core = knowledge.directory.owner_edits, seen.core
+        edits = self._edits = edits.model_copy(update={"explicit": [*edits.explicit, *seen.inherited]})
+        app = app_of(call.space.services)
+        self._app_fields = {
+            name: field for name, field in app.fields.items() if may_read(app, call.caller, name)
+        }
+        of_app = document(edits, APP) if args.as_of else core.get("app", {})
+        self._app = {name: of_app[name] for name in self._app_fields if of_app.get(name) not in (None, [])}
+        self._app_owned = {path[1:] for path, v in entries(edits, APP).items() if v.actor == OWNER}
+        self._app_owned &= self._app_fields.keys()
         values = document(edits, CORE, OVERVIEW) if args.as_of else {**core["core"], **core["profile"]}
-        self._profile = {name: _plain(v) for name, v in values.items() if v and name not in _NOT_SHOWN}
-        self._profile = _without_repeats(self._profile) if call.caller.has(PROFILE_READ) else {}
         self._set = entries(edits, CORE, OVERVIEW)
+        # The app's `diet` takes the place of the built-in one.
+        hidden = {*_NOT_SHOWN, *(name for name in (*self._app, *self._app_owned) if not self._owns(name))}
+        self._profile = {name: _plain(v) for name, v in values.items() if v and name not in hidden}
+        self._profile = _without_repeats(self._profile) if call.caller.has(PROFILE_READ) else {}
         self._has_profile = call.caller.has(PROFILE_READ) and not args.as_of
         names = sorted(
             {value.namespace for value in edits.explicit}, key=lambda name: (name != HEALTH.name, name)
@@ -79,6 +93,7 @@ class Essentials:
         for name, value in profile.items():
             if name != "important_dates" or self._owns(name):
                 page.add_value(name, value, within=None if name != "ai_instructions" else page.budget // 2)
+        self._add_app_fields(page)
         for fact in self._facts(_IDENTITY) if self._args.as_of else ():
             page.add_fact(fact)
         self._add_pinned(page)
@@ -102,6 +117,8 @@ class Essentials:
         """Whether the profile has the last word on what this fact says."""
         if fact.subject != USER or not fact.current:
             return False
+        if fact.predicate in self._app_owned:
+            return True
         fields = [field for field in FIELDS if fact.predicate in field.predicates]
         held = [
             (field, v) for field in fields for path, v in self._set.items() if within(field.pointer, path)
@@ -112,6 +129,15 @@ class Essentials:
             and by_owner
             or (self._has_profile and fact.predicate in _IDENTITY)
         )
+
+    def _add_app_fields(self, page: Page) -> None:
+        share = page.spent + page.budget // 3
+        for name, value in sorted(self._app.items(), key=lambda item: item[0] not in self._app_owned):
+            page.add_value(name, value, APP.name, None if name in self._app_owned else share)
+        names = tuple(self._app_fields) if self._args.as_of else ()
+        for start in range(0, len(names), MAX_KEYS):
+            for fact in self._facts(names[start : start + MAX_KEYS]):
+                page.add_fact(fact, within=share)
 
     def _owns(self, name: str) -> bool:
         return any(within(path, f"/{name}") and value.actor == OWNER for path, value in self._set.items())

@@ -30,17 +30,19 @@ Scopes = Annotated[
 
 
 @contextmanager
-def opened(data: Path | None, project: str | None, *, background: bool = False) -> Iterator["CoreMemory"]:
+def opened(
+    data: Path | None, project: str | None, *, background: bool = False, **settings: str
+) -> Iterator["CoreMemory"]:
     """The store that the options name. With `background`, this process also runs queued work."""
     from corememory.api.python import CoreMemory
 
     if data is not None and project is not None:
         raise typer.BadParameter("Give --data or --project, not both.")
     if project is not None:
-        memory = CoreMemory.firestore(project, background=background)
+        memory = CoreMemory.firestore(project, background=background, **settings)
     else:
         memory = CoreMemory.local(
-            data or user_data_path("corememory", appauthor=False), background=background
+            data or user_data_path("corememory", appauthor=False), background=background, **settings
         )
     with memory:
         yield memory

@@ -13,6 +13,7 @@ from corememory.extraction.model.traps import try_traps
 from corememory.ports.model import DUE_TO_INPUT, ModelError, Prompt
 from corememory.ports.queue import Task, TaskKind
 from corememory.ports.store import Filter, Index, Query, delete, put
+from corememory.storage.app_copy import app_of
 from corememory.storage.markers import mark
 from corememory.storage.user_store import Services, UserStore
 from corememory.wiring import all_indexes
@@ -36,6 +37,7 @@ def checks(patience: float) -> dict[str, Callable[[Services], str]]:
     """In order. `patience` is the seconds for which a deployed function is awaited."""
     return {
         "store": check_store,
+        "app": check_app,
         "indexes": check_indexes,
         "queue": partial(check_queue, patience=patience),
         "triggers": partial(check_triggers, patience=patience),
@@ -56,6 +58,21 @@ def check_store(services: Services) -> str:
         raise Unavailable("A document that was just written could not be read.")
     where = f"Firestore, database {services.settings.database}" if services.project else "SQLite"
     return f"{where}: wrote, read and deleted a document in {_since(started)}."
+
+
+def check_app(services: Services) -> str:
+    app = app_of(services)
+    if not (app.digest or app.templates):
+        raise Skipped("No corememory.yaml defines fields, topics or templates.")
+    counts = (
+        f"Fields: {len(app.fields)}, topics: {len(app.remember) + len(app.ignore)}, "
+        f"templates: {len(app.templates)}."
+    )
+    if app.fields and services.model is None:
+        raise Advice(
+            f"{counts} With no model, little but a writer's `facts` and profile_update fills a field."
+        )
+    return counts
 
 
 def check_indexes(services: Services) -> str:

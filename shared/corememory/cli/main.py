@@ -24,6 +24,7 @@ _COMMANDS = {
     "mcp": "mcp",
     "sweep": "sweep",
     "doctor": "doctor",
+    "schema": "schema",
 }
 
 # Typer's own tracebacks show local variables, which hold memories.
@@ -52,4 +53,4 @@ def run() -> None:
     try:
         app()
     except CoreMemoryError as error:
-        sys.exit(f"{error.code}: {printable(error.message)}")
+        sys.exit(f"{error.code}: " + "\n".join(map(printable, error.message.split("\n"))))

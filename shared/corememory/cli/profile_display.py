@@ -26,6 +26,7 @@ def show_profile(profile: Profile, console: Console | None = None) -> None:
     console.print(_plain(found["summary"]))
     for title, lines in (
         ("Profile", _fields(found)),
+        ("The app's fields", _app_fields(found)),
         ("Suggested changes", _suggestions(found)),
         ("Memories", _statistics(found)),
         ("Insights", _insights(found)),
@@ -51,7 +52,15 @@ def _plain(text: str, style: str = "") -> Text:
 def _fields(found: Mapping[str, Any]) -> Iterator[Line]:
     host = found.get("host", {})
     values = dict(flatten(found["profile"])) | dict(flatten(found["core"]))
-    for path, origin in (host.get("provenance", {}) | host.get("overview_provenance", {})).items():
+    return _with_origins(values, host.get("provenance", {}) | host.get("overview_provenance", {}))
+
+
+def _app_fields(found: Mapping[str, Any]) -> Iterator[Line]:
+    return _with_origins(dict(flatten(found.get("app", {}))), found.get("host", {}).get("app_provenance", {}))
+
+
+def _with_origins(values: Mapping[str, Any], provenance: Mapping[str, Any]) -> Iterator[Line]:
+    for path, origin in provenance.items():
         remark = f"{origin['actor']}, {origin['confidence']:.0%}" if origin["inferred"] else origin["actor"]
         yield _label(path), "kept empty" if origin["held_empty"] else _worded(values[path]), remark
 
@@ -123,4 +132,4 @@ def _worded(value: Any) -> str:
         name = value.get("name") or value.get("description") or value["code"]
         detail = value.get("relationship") or value.get("date") or value.get("proficiency")
         return f"{name} ({detail.removeprefix('--')})" if detail else str(name)
-    return str(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

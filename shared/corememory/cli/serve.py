@@ -1,7 +1,9 @@
 """`corememory serve`."""
 
+import os
 import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -28,8 +30,12 @@ def command(
     project: Project = None,
 ) -> None:
     """Serve the HTTP API, MCP and the console, and do the background work."""
+    from corememory.base.settings import APP_FILE
+
     log_to_stderr()
-    with opened(data, project, background=True) as memory:
+    # With --project, the deployed functions say what the app's definition is.
+    is_beside = not (project or os.environ.get("COREMEMORY_APP")) and Path(APP_FILE).exists()
+    with opened(data, project, background=True, **{"app": APP_FILE} if is_beside else {}) as memory:
         serve(memory, host, port, user)
 
 

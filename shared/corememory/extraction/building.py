@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from corememory.app.values import is_plain_words
 from corememory.base.text import stable_hash
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.details import detail_of, period_of
@@ -13,7 +14,7 @@ from corememory.extraction.predicates import PREDICATES, VOICE_ASPECTS
 from corememory.extraction.sources import SOURCES, ClaimSource
 from corememory.extraction.verify.predicate_cues import is_any_job
 from corememory.extraction.verify.verified import Verified
-from corememory.extraction.wording import statement_of, wording
+from corememory.extraction.wording import field_wording, statement_of, wording
 from corememory.language.dates import local_day
 from corememory.language.delicate import is_delicate
 from corememory.language.lexicon import compiled, pattern, words
@@ -50,7 +51,10 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
         valid_until=valid_until,
         subject_type=subject_type_of(found),
         object_type=object_type_of(found, predicate),
+        exact=bool(found.field and found.field.is_normalised) and not is_plain_words(proposal.object),
     )
+    if found.field and row is None:
+        claim.text = field_wording(predicate, proposal.object, ends=proposal.ends)
     if aspect in VOICE_ASPECTS or (clause.sentence.language and aspect == "Event"):
         claim.text = statement_of(found)
     if proposal.confidence is not None:
@@ -63,12 +67,22 @@ def claim_from(memory: Memory, found: Verified) -> Claim:
 
 
 def build_claim(
-    memory: Memory, source: ClaimSource, subject: str, predicate: str, value: str, detail: str, **fields: Any
+    memory: Memory,
+    source: ClaimSource,
+    subject: str,
+    predicate: str,
+    value: str,
+    detail: str,
+    *,
+    exact: bool = False,
+    **fields: Any,
 ) -> Claim:
+    """With `exact`, every character of the value tells it from others."""
     subject_key = USER if subject == USER else entity_key_of(subject, fields["subject_type"])
     ends = fields.get("ends", False)
     unnamed = ends and is_any_job(predicate, value)
     object_key = "" if unnamed else object_key_of(predicate, value, detail, fields["object_type"])
+    object_key = stable_hash("exact", value) if exact and predicate not in PREDICATES else object_key
     fact = fact_key(subject_key, predicate, object_key)
     entities = [subject_key] if subject != USER and subject.lower() not in words("relations") else []
     defaults = {

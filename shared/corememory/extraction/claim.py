@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from corememory.base.shapes import Row
+from corememory.base.shapes import Row, omitted_if_none
 from corememory.base.times import Time
 from corememory.extraction.sources import ClaimSource
 from corememory.language.names import same_name
@@ -56,6 +56,10 @@ class Claim(Row):
     """The keys of the entities that it names."""
     delicate: bool = False
     """About health, law, money, religion, sexuality or residency."""
+    single: bool | None = omitted_if_none()
+    """For one of the app's fields, whether a newer value ends this. Otherwise its predicate says."""
+    field: str | None = omitted_if_none()
+    """Set by the fold: the key of the app's field that it may fill or empty."""
     rejected: bool = False
     """Set by the fold."""
     profiled: bool = False

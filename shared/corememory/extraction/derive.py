@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from corememory.app.definition import NO_APP, AppDefinition
+from corememory.extraction.app_fields import follow_field, is_ignored
 from corememory.extraction.building import claim_from, work_names
 from corememory.extraction.claim import MAX_CLAIMS, Claim
 from corememory.extraction.keys import rejections_of
@@ -13,7 +15,7 @@ from corememory.extraction.people import describe_people
 from corememory.extraction.reading import Finding, Reading, overruling_key
 from corememory.extraction.reasons import Reason
 from corememory.extraction.rules.claims import is_restated, rule_claims
-from corememory.extraction.sources import ClaimSource
+from corememory.extraction.sources import SOURCES, ClaimSource
 from corememory.extraction.verify.verifier import verify_by_cues, verify_for_judge, verify_written
 from corememory.index.tallies import Mention
 from corememory.language.delicate import is_delicate
@@ -44,18 +46,26 @@ class Derivation:
 
 
 def derive(
-    memory: Memory, reading: Reading | None = None, *, asked: Sequence[str] = (), infer: bool = True
+    memory: Memory,
+    reading: Reading | None = None,
+    *,
+    asked: Sequence[str] = (),
+    infer: bool = True,
+    app: AppDefinition = NO_APP,
 ) -> Derivation:
     """Derive from a memory, the model's reading of it, and what the assistant had just `asked` about.
 
     Without `infer`, only what the writer gave is left: `facts` and `related_entities`.
     """
     parsed = (
-        parse_memory(memory, asked)
+        parse_memory(memory, asked, app)
         if infer or memory.facts
         else ParsedMemory(memory, [], memory.created_at.date())
     )
     outcomes = [*_of_writer(parsed), *(_inferred(parsed, reading) if infer else ())]
+    for outcome in outcomes:
+        if outcome.claim and not SOURCES[outcome.source].is_writer and is_ignored(app, outcome.claim):
+            outcome.claim, outcome.reason = None, "ignored"
     claims = _distinct(outcomes)
     mentions = mentions_in(parsed, claims.values(), infer)
     describe_people(parsed, mentions if infer else [], claims.values())
@@ -66,6 +76,8 @@ def derive(
         claim.entities = list(dict.fromkeys([*claim.entities, *within]))
     for ending in list(_replacements(outcomes, claims)):
         claims.setdefault(ending.id, ending)
+    for claim in claims.values():
+        follow_field(app, claim)
     texts = [memory.content, memory.title or "", memory.ai_interpretation or "", *memory.tags]
     delicate = is_delicate(" . ".join(texts), besides=work_names(claims.values()))
     delicate |= any(claim.delicate for claim in claims.values())

@@ -1,6 +1,7 @@
 """The table of predicates."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from corememory.language.lexicon import table
@@ -30,10 +31,10 @@ PREDICATES = {name: Predicate(**row) for name, row in table("predicates", "extra
 _SYNONYMS = {synonym: name for name, row in PREDICATES.items() for synonym in row.synonyms.split()}
 
 
-def predicate_name(proposed: str) -> str:
-    """The stored name of a predicate: snake case, and the table's own name for a synonym."""
+def predicate_name(proposed: str, fields: Container[str] = ()) -> str:
+    """The stored name of a predicate: snake case, and the table's own for a synonym that names no field."""
     name = "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", proposed).lower()))
-    return _SYNONYMS.get(name, name)
+    return name if name in fields else _SYNONYMS.get(name, name)
 
 
 def is_single(predicate: str) -> bool:

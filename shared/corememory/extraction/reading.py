@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from corememory.app.definition import AppDefinition
 from corememory.base.settings import Judge
 from corememory.base.shapes import Row, Shape
 from corememory.base.text import normalise, stable_hash
@@ -55,6 +56,8 @@ class Reading(Row):
     model: str
     edition: int = 1
     judge: Judge = "rules"
+    app: str = ""
+    """The `reading_digest` of the app's definition that the model was told."""
     proposals: list[Finding] = []
     overruled: list[Overruled] = []
     rests_on: list[OtherMemory] = []
@@ -65,9 +68,9 @@ class Reading(Row):
         """The `text_hash` that each memory must have for it to hold."""
         return {other.id: other.text_hash for other in self.rests_on} | {memory_id: self.text_hash}
 
-    def is_current(self, judge: Judge) -> bool:
+    def is_current(self, judge: Judge, app: AppDefinition) -> bool:
         """Whether reading the memory again would only repeat it."""
-        return self.edition >= EDITION and self.judge == judge
+        return self.edition >= EDITION and (self.judge, self.app) == (judge, app.reading_digest)
 
 
 def overruling_key(claim: Claim) -> str:

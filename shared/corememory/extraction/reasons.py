@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-Objection = Literal["other_person", "not_own_words", "denied", "unreal", "past", "not_said"]
+Objection = Literal["other_person", "not_own_words", "denied", "unreal", "past", "not_said", "ignored"]
 """What a judge may hold against a claim. It picks a code, so that a verdict holds none of the user's text."""
 
 Refusal = Literal[
     "no_predicate", "too_long", "quote_missing", "value_missing", "not_the_owner",
     "denial", "question", "supposed", "about_another", "order", "no_cue", "no_verdict", "unsupported",
-    "too_many", "rejected", Objection,
+    "too_many", "rejected", "wrong_value", Objection,
 ]  # fmt: skip
 Acceptance = Literal["writer", "judged", "cued", "rule", "repeated"]
 Reason = Refusal | Acceptance
@@ -33,10 +33,12 @@ SENTENCES: dict[Reason, str] = {
     "unreal": "The judge found that it is only asked, wished, supposed or joked about.",
     "past": "The judge found that it was so once, and no longer is.",
     "not_said": "The judge found that the text does not say it.",
+    "ignored": "It is on a topic that the app ignores.",
+    "wrong_value": "The object is not among the choices of the app's field, or is not of its type.",
     "too_many": "The memory already has as many claims as one may have.",
     "rejected": "The owner rejected this fact.",
-    "writer": "The memory's writer gave it, with a quote that holds the value.",
-    "judged": "The model proposed it with a quote that holds the value, and the judge agreed.",
+    "writer": "The memory's writer gave it, with a quote that is in the memory.",
+    "judged": "The model proposed it with a quote that is in the memory, and the judge agreed.",
     "cued": "The model proposed it, and the sentence says it in words that the rules know.",
     "rule": "A rule found it.",
     "repeated": "It repeats another claim of this memory, which was kept.",

@@ -31,6 +31,12 @@ def wording(subject: str, predicate: str, value: str, detail: str, *, ends: bool
     return f"No longer so: {text}" if ends else text[0].upper() + text[1:]
 
 
+def field_wording(name: str, value: str, *, ends: bool) -> str:
+    """A value of one of the app's fields."""
+    text = f"user's {name.replace('_', ' ')}: {value}"
+    return f"No longer so: the {text}" if ends else f"The {text}"
+
+
 def statement_of(found: Verified) -> str:
     """The whole statement: the proposer's wording if it adds nothing to the sentence, else the sentence."""
     sentence, text = found.clause.sentence, found.proposal.text

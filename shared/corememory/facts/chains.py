@@ -48,7 +48,7 @@ class Chains:
         found: list[Claim] = []
         keys: list[str] = []
         for claim in new:
-            if is_read_whole(claim.predicate):
+            if is_read_whole(claim):
                 subjects, _ = self.names(claim)
                 found += self._newest("subject_key", subjects, ("predicate", "==", claim.predicate))
             else:

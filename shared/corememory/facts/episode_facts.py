@@ -13,6 +13,7 @@ from corememory.facts.queries import periods_of
 from corememory.facts.timeline import Fact
 from corememory.memories.episodes.queries import Turn
 from corememory.memories.memory import Draft, Memory
+from corememory.storage.app_copy import app_of
 
 MAX_CLAIMS_READ = 500
 MAX_JUDGED = 20_000
@@ -60,7 +61,8 @@ def why_no_facts(call: Call, owner_edits: OwnerEdits, drafts: Sequence[Draft]) -
     if infers(owner_edits) and sum(len(draft.content) for draft in drafts) > MAX_JUDGED:
         return None
     for draft in drafts if infers(owner_edits) else ():
-        if derive(Memory.model_construct(**dict(draft), updated_at=call.space.now(), version=0)).claims:
+        memory = Memory.model_construct(**dict(draft), updated_at=call.space.now(), version=0)
+        if derive(memory, app=app_of(call.space.services)).claims:
             return None
     return _why(call, owner_edits, [draft.role for draft in drafts], unread=True)
 

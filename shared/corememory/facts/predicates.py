@@ -18,13 +18,13 @@ _DAY_OR_MONTH = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
 def displaces(new: Claim, old: Claim) -> bool:
     """Whether a later claim ends an earlier one about the same subject, without being an ending itself."""
     row = PREDICATES.get(new.predicate)
-    if row is None or new.ends or new.fact == old.fact:
+    if new.ends or new.fact == old.fact:
         return False
-    if old.predicate == row.opposite:
+    if row and old.predicate == row.opposite:
         return new.object_key == old.object_key
     if old.predicate != new.predicate or new.change == "also":
         return False
-    if not row.single:
+    if not has_one_value(new):
         return is_favorite(new) and new.detail == old.detail and new.said_at != old.said_at
     if new.predicate == "lives_in" and bool(country_code(new.object)) != bool(country_code(old.object)):
         # A city and a country are both true, unless they are known to differ or there was a move.
@@ -60,14 +60,19 @@ def is_favorite(claim: Claim) -> bool:
     return claim.predicate == "likes" and bool(claim.detail)
 
 
-def is_read_whole(predicate: str) -> bool:
-    """Whether any of a subject's claims of it may bear on any other."""
-    return is_single(predicate) or predicate == "has_pet"
+def has_one_value(claim: Claim) -> bool:
+    """Whether its subject has one value of its predicate at a time."""
+    return is_single(claim.predicate) if claim.single is None else claim.single
+
+
+def is_read_whole(claim: Claim) -> bool:
+    """Whether any of a subject's claims of its predicate may bear on any other."""
+    return has_one_value(claim) or claim.predicate == "has_pet"
 
 
 def chain_of(claim: Claim) -> tuple[str, ...]:
     """Claims can bear on each other only if this is the same for them, or both are favourites of one kind."""
-    if is_read_whole(claim.predicate):
+    if is_read_whole(claim):
         return claim.subject_key, claim.predicate
     return claim.subject_key, min(rival_predicates(claim.predicate)), claim.object_key
 

@@ -22,6 +22,7 @@ from corememory.facts.timeline import Fact, FactPeriod
 from corememory.memories.memory import Aspect
 from corememory.memories.queries import find_memory
 from corememory.ports.store import Doc, Filter, Query, scan
+from corememory.storage.app_copy import app_of
 from corememory.storage.paging import MAX_SCANNED, Cursor, decode_cursor, encode_cursor
 from corememory.storage.user_store import is_id
 
@@ -57,7 +58,7 @@ def find_facts(chains: Chains, args: FactQuery, scanned: int = MAX_SCANNED) -> F
     """
     subjects = _keys(chains.directory, args.subject) if args.subject else []
     entities = chains.directory.require(args.entity).keys if args.entity else []
-    predicate = args.predicate and predicate_name(args.predicate)
+    predicate = args.predicate and predicate_name(args.predicate, app_of(chains.call.space.services).fields)
 
     def asked_for(claim: Claim) -> bool:
         return (

@@ -83,7 +83,7 @@ class Elsewhere:
         """A time zone is named after a city and says nothing about it. Only an extension's keys are free."""
         namespace, place = namespace_named(value.namespace), f"{value.namespace}:{value.path}"
         steps = value.path.split("/")
-        keys = {} if namespace.schema else dict.fromkeys(steps)
+        keys = dict.fromkeys(steps) if namespace.is_extension and not namespace.schema else {}
         owners_own = self._traces.person and place.startswith(_OF_THE_OWNER)
         if value.path == "/timezone" or not self._goes(place, [value.value, keys], sure=not owners_own):
             return

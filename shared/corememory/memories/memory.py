@@ -100,6 +100,12 @@ def _check_location(location: object) -> object:
     return check_json(location)
 
 
+def _as_text(value: object) -> object:
+    return orjson.dumps(check_json(value)).decode() if isinstance(value, int | float) else value
+
+
+AsText = BeforeValidator(_as_text)
+"""Lets a number, true or false stand for its text."""
 Location = Annotated[dict[str, Any] | str, BeforeValidator(_check_location)]
 Id = Annotated[str, AfterValidator(_check_id)]
 Content = Annotated[str, AfterValidator(_check_content)]
@@ -122,7 +128,7 @@ class Proposal(Input):
 
     subject: Name = Field("user", description="`user` for the owner, or a name.")
     predicate: Name = Field(description="In snake case, such as `lives_in`.")
-    object: Name
+    object: Annotated[Name, AsText]
     quote: Annotated[str, Field(max_length=2000), AfterValidator(not_blank)] = Field(
         description="The words of the memory that say so, exactly."
     )

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
-from corememory.access.caller import PROFILE_READ, Call
+from corememory.access.caller import PROFILE_READ, Call, Caller
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.memories.memory import CORE_ID, Memory, Source
-from corememory.overview.view import read_view
+from corememory.overview.view import seen_by
 
 _NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -16,7 +16,8 @@ def core_as_memory(call: Call) -> Memory | None:
         call.caller.has(PROFILE_READ) and read_owner_edits(call.space).preferences.core_memory.visible_to_user
     ):
         return None
-    view = read_view(call.space)
+    # The memory is a normal one, so it holds no sensitive field, whoever reads it.
+    view = seen_by(Call(call.space, Caller("client", scopes=frozenset({PROFILE_READ}))))
     updated = view.core["statistics"]["last_updated"] or _NEVER
     return Memory(
         id=CORE_ID,

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from corememory.app.definition import AppDefinition
 from corememory.base.times import parse_time
 from corememory.edits.owner_edits import OwnerEdits
 from corememory.extraction.claim import USER, Claim
@@ -11,7 +12,7 @@ from corememory.language.kinds import relation_of
 from corememory.language.names import name_key
 from corememory.overview.inputs import ProfileInputs, TopRow
 from corememory.overview.names import full_names
-from corememory.overview.top_lists import CLAIM_ROWS, OPPOSED, first_time, rows
+from corememory.overview.top_lists import CLAIM_ROWS, OPPOSED, field_list, first_time, rows
 from corememory.profile.explicit import cleared_at
 
 _OWNERS = {"sensitive": False, "subject": USER, "subject_key": USER, "text": "", "aspect": "Identity"}
@@ -47,6 +48,22 @@ def current_claims(inputs: ProfileInputs, owner_edits: OwnerEdits) -> tuple[list
     current = [claim for claim in current if claim.predicate != "pet_name" or claim.object_key not in pets]
     holding = {claim.object_key for claim in current}
     return current, [claim for claim in past if claim.object_key not in holding or claim.predicate in OPPOSED]
+
+
+def field_claims(inputs: ProfileInputs, owner_edits: OwnerEdits, app: AppDefinition) -> list[Claim]:
+    """The best claim of each fact that holds of one of the app's fields."""
+    cleared, newest = cleared_at(owner_edits), first_time(inputs, "newest")
+    current = []
+    for name in app.fields:
+        claims = [_claim(name, row) for row in rows(inputs, field_list(name))]
+        # A sensitive field's claim may be newer than any normal memory.
+        moment = max(
+            [*(claim.said_at for claim in claims), *([parse_time(newest)] if newest else [])], default=None
+        )
+        for period in periods_from(claims, moment):
+            kept = [claim for claim in period.claims if not (cleared and claim.said_at <= cleared)]
+            current += [replace(period, claims=kept).best] if kept and period.status == "current" else []
+    return current
 
 
 def _repeated(inputs: ProfileInputs) -> dict[str, Claim]:

@@ -1,5 +1,7 @@
 """The shape of the core memory: `system/core`, and the detailed form of `get_profile`."""
 
+from typing import Any
+
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from corememory.base.shapes import Shape, omitted_if_none
@@ -130,6 +132,7 @@ class Profile(Shape):
     insights: Insights | None = omitted_if_none()
     essence: Essence | None = omitted_if_none()
     core: CoreProfile | None = omitted_if_none()
+    app: dict[str, Any] | None = omitted_if_none()
     gaps: list[str] | None = omitted_if_none()
     version: int | None = omitted_if_none()
     update_count: int | None = omitted_if_none()

@@ -4,6 +4,7 @@ from corememory.ports.store import Index
 
 INDEXES = (
     Index("claims", ("profiled", "predicate"), order=("-valid_from",)),
+    Index("claims", ("field",), order=("-valid_from",)),
     Index("claims", ("passing",), order=("-valid_from",)),
     Index("summaries", ("stale",)),
 )

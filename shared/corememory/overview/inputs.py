@@ -30,7 +30,7 @@ class TopList:
 
 
 class ProfileInputs(Shape):
-    """Everything here is of normal memories only, but `sensitive_memories`."""
+    """Everything here is of normal memories only, but `sensitive_memories` and the app's sensitive fields."""
 
     memories: int = 0
     sensitive_memories: int = 0

@@ -94,7 +94,12 @@ def notes_in(reply: str, memories: Sequence[Memory], stated: Mapping[str, Any]) 
 
 
 def supported_notes(
-    ask: Ask, notes: Sequence[Note], memories: Sequence[Memory], stated: Mapping[str, Any], by: Judge
+    ask: Ask,
+    notes: Sequence[Note],
+    memories: Sequence[Memory],
+    stated: Mapping[str, Any],
+    by: Judge,
+    ignore: Sequence[str] = (),
 ) -> list[Note]:
     """Those that the judge supports. With no judge, a note on the owner's life must keep to their words."""
     texts = {memory.id: memory.content[:SHOWN] for memory in memories}
@@ -116,7 +121,8 @@ def supported_notes(
         )
         for note in notes
     ]
-    return [note for note, verdict in zip(notes, judge(ask, checks), strict=True) if verdict == "supported"]
+    verdicts = judge(ask, checks, ignore)
+    return [note for note, verdict in zip(notes, verdicts, strict=True) if verdict == "supported"]
 
 
 def _scripts(text: str) -> set[str]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from corememory.app.definition import NO_APP, AppDefinition
 from corememory.memories.filter_keys import aspect_key, tag_key, type_key
 from corememory.overview.inputs import ProfileInputs, TopList, TopRow
 from corememory.ports.store import Filter
 from corememory.profile.fields import FIELDS
+from corememory.profile.layers import MAX_ITEMS
 
 CLUSTERS = 5
 CLAIM_ROWS = {"works_on": 4} | {name: rows for field in FIELDS for name, rows in field.predicates.items()}
@@ -13,6 +15,9 @@ CLAIM_ROWS = {"works_on": 4} | {name: rows for field in FIELDS for name, rows in
 PASSING_ROWS = 30
 OPPOSED = ("likes", "dislikes")
 """Each can end the other, so each has a second, longer top list of times alone."""
+_APP_VALUE_ROWS = 3
+_APP_LIST_ROWS = 200
+"""Shared by all of the app's lists, so that the fold's state stays within one document."""
 _NORMAL: Filter = ("sensitive", "==", False)
 _SHOWABLE: Filter = ("showable", "==", True)
 _NEWEST = ("-created_at",)
@@ -68,10 +73,31 @@ _FIXED = {
 }
 
 
-def top_lists(current: Mapping[str, list[TopRow]]) -> dict[str, TopList]:
+def top_lists(current: Mapping[str, list[TopRow]], app: AppDefinition = NO_APP) -> dict[str, TopList]:
     """Every top list, by name. Which clusters have one depends on the top list of tags."""
     keys = [tag_key(tag["name"]) for tag in clustered_tags(current)]
-    return _FIXED | {cluster_list(key): _keyed(key, 3, "showable", "opening") for key in keys}
+    clusters = {cluster_list(key): _keyed(key, 3, "showable", "opening") for key in keys}
+    return _FIXED | clusters | _of_app(app)
+
+
+def field_list(name: str) -> str:
+    return f"field_{name}"
+
+
+def _of_app(app: AppDefinition) -> dict[str, TopList]:
+    lists = sum(field.is_list for field in app.fields.values())
+    items = min(MAX_ITEMS, _APP_LIST_ROWS // max(lists, 1))
+    return {
+        field_list(name): TopList(
+            "claims",
+            [("field", "==", app.key_of(name))],
+            ("-valid_from",),
+            items if field.is_list else _APP_VALUE_ROWS,
+            (*_SAID, "single"),
+            ("fact", "ends", "valid_until"),
+        )
+        for name, field in app.fields.items()
+    }
 
 
 def rows(inputs: ProfileInputs, top_list: str) -> list[TopRow]:

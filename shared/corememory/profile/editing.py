@@ -10,14 +10,16 @@ from corememory.access.caller import READ, Call
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Input, JsonObject, Name, not_blank
 from corememory.base.text import stable_hash
-from corememory.edits.owner_edits import Citation, Explicit, OwnerEdits, change_owner_edits
+from corememory.edits.owner_edits import Citation, Explicit, OwnerEdits, change_owner_edits, read_owner_edits
 from corememory.extraction.claim import MAX_QUOTE
 from corememory.memories.memory import Id, Memory
 from corememory.memories.queries import load_memories
 from corememory.ports.store import Query, delete, scan
-from corememory.profile.explicit import CLEARED, OWNER, Outcome, apply, release
-from corememory.profile.namespaces import CORE, OVERVIEW, SERVER_FIELDS, Namespace, namespace_named
+from corememory.profile.app_fields import app_leaves
+from corememory.profile.explicit import CLEARED, OWNER, Outcome, apply, entries, release
+from corememory.profile.namespaces import APP, CORE, OVERVIEW, SERVER_FIELDS, Namespace, namespace_named
 from corememory.profile.pointers import within
+from corememory.storage.app_copy import app_of
 from corememory.storage.user_store import UserStore
 
 MAX_CITATIONS = 3
@@ -53,20 +55,28 @@ class ProfilePatch(Input):
         "{city, country}, communication {tone, verbosity, formatting}, work {role, organization, field, "
         "context}, interests and ai_instructions."
     )
-    namespace: Name = Field("core", description="`core`, `overview`, `pcp.health` or a reverse-DNS name.")
+    namespace: Name = Field(
+        "core", description="`core`, `overview`, `app`, `pcp.health` or a reverse-DNS name."
+    )
     evidence: Annotated[list[Grounds], Field(max_length=50)] = []
 
 
 class FieldPath(Input):
     path: Pointer
-    namespace: Name | None = Field(None, description="Needed only for a field of an extension.")
+    namespace: Name | None = Field(
+        None, description="Needed for an extension, and for a field of `app` with a built-in name."
+    )
 
 
 def update_profile(call: Call, namespace: Namespace, args: ProfilePatch) -> Outcome:
     """Apply a patch. The fields that the server sets are skipped, so that a profile can be sent back."""
     namespace.authorise(call.caller, "write")
     stamped = [name for name in SERVER_FIELDS if namespace.schema and name in args.patch]
-    leaves = namespace.leaves({name: value for name, value in args.patch.items() if name not in stamped})
+    patch = {name: value for name, value in args.patch.items() if name not in stamped}
+    is_app = namespace == APP
+    leaves = (
+        app_leaves(app_of(call.space.services), call.caller, patch) if is_app else namespace.leaves(patch)
+    )
     cited = _citations(call, namespace, args.evidence, list(leaves))
     edits = [
         Explicit(
@@ -85,11 +95,16 @@ def update_profile(call: Call, namespace: Namespace, args: ProfilePatch) -> Outc
 
 def release_path(space: UserStore, args: FieldPath) -> list[str]:
     named = [namespace_named(args.namespace)] if args.namespace else [CORE, OVERVIEW]
-    for namespace in named:
-        fields = [*namespace.fields, *([CLEARED] if namespace == OVERVIEW else [])]
-        if namespace.schema is None or any(within(field, args.path) for field in fields):
+    fields = {namespace: namespace.fields for namespace in named}
+    if APP in named or not args.namespace:
+        defined = (f"/{name}" for name in app_of(space.services).fields)
+        fields[APP] = list(dict.fromkeys([*defined, *entries(read_owner_edits(space), APP)]))
+    for namespace, pointers in fields.items():
+        is_free = namespace.is_extension and namespace.schema is None
+        held = [*pointers, *([CLEARED] if namespace == OVERVIEW else [])]
+        if is_free or any(within(field, args.path) for field in held):
             return change_owner_edits(space, partial(release, namespace=namespace, pointer=args.path))
-    known = ", ".join(field for namespace in named for field in namespace.fields)
+    known = ", ".join(field for pointers in fields.values() for field in pointers)
     raise InvalidInput.at("path", f"is not a field of the profile; the fields are {known}")
 
 
@@ -108,7 +123,7 @@ def _citations(
     call: Call, namespace: Namespace, evidence: Sequence[Grounds], paths: Sequence[str]
 ) -> dict[str, list[Citation]]:
     if evidence and namespace.is_extension:
-        raise InvalidInput.at("evidence", "is kept only for the namespaces `core` and `overview`")
+        raise InvalidInput.at("evidence", "is kept only for the namespaces `core`, `overview` and `app`")
     loaded = load_memories(Call(call.space), list({grounds.memory_id for grounds in evidence}))
     memories = {memory.id: memory for memory in loaded if _may_cite(call, memory)}
     cited: dict[str, list[Citation]] = {path: [] for path in paths}

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from corememory.access.caller import PROFILE_READ, Call
+from corememory.access.caller import DEFAULT_PROFILE_READ, PROFILE_READ, Call
 from corememory.base.errors import InvalidInput
 from corememory.edits.owner_edits import OwnerEdits, read_owner_edits
 from corememory.profile.explicit import document
-from corememory.profile.namespaces import CORE, Namespace, namespace_named
+from corememory.profile.namespaces import APP, CORE, Namespace, namespace_named
 
 
 def read_extensions(call: Call, names: Sequence[str] | None) -> dict[str, dict[str, Any]]:
     """The named namespaces, or else every extension that holds something and that the caller may read."""
     caller = call.caller
     named = {name: namespace_named(name, f"namespaces.{number}") for number, name in enumerate(names or ())}
-    wanted = {name: namespace for name, namespace in named.items() if namespace != CORE}
+    wanted = {name: namespace for name, namespace in named.items() if namespace not in (CORE, APP)}
     for namespace in wanted.values():
         namespace.authorise(caller, "read")
     has_more = caller.is_owner or any(
-        scope.startswith("profile.") for scope in caller.scopes - {PROFILE_READ}
+        scope.startswith("profile.") for scope in caller.scopes - {PROFILE_READ, DEFAULT_PROFILE_READ}
     )
     if not (has_more if names is None else wanted):
         return {}

@@ -29,7 +29,7 @@ def infer(current: Sequence[Claim]) -> Inferences:
         for claim in (claim for claim in claims if claim.predicate in field.predicates):
             value = field.read(claim)
             if value and all(identity(other.value) != identity(value) for other in found[field.pointer]):
-                found[field.pointer].append(_inferred(claim, value))
+                found[field.pointer].append(inferred_from(claim, value))
     _keep_one_place(found)
     return {pointer: values if is_list(pointer) else values[:1] for pointer, values in found.items()}
 
@@ -38,7 +38,7 @@ def identity(value: Any) -> str:
     """What two spellings of one value, or two versions of one list item, have in common."""
     if isinstance(value, dict):
         return identity(value.get("name") or value.get("description") or value["code"].partition("-")[0])
-    return str(value).casefold()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).casefold()
 
 
 def _without_false_tastes(claims: Sequence[Claim]) -> list[Claim]:
@@ -86,7 +86,7 @@ def _sort_key(claim: Claim) -> tuple[object, ...]:
     return claim.change != "also", SOURCES[claim.source].rank, claim.valid_from, claim.id
 
 
-def _inferred(claim: Claim, value: Any) -> Inferred:
+def inferred_from(claim: Claim, value: Any) -> Inferred:
     return Inferred(
         value=value,
         fact_id=claim.fact,

@@ -56,6 +56,30 @@ class Layered:
     suggestions: list[Suggestion]
     overruled: list[Inferred]
 
+    def lay(
+        self,
+        namespace: Namespace,
+        path: str,
+        entry: Explicit | None,
+        inferred: list[Inferred],
+        quotes: Mapping[str, str],
+        *,
+        is_list: bool,
+    ) -> None:
+        """Give one field its explicit value, or else what was inferred for it."""
+        inferred = _fitting(inferred)
+        if entry:
+            self.values[path], self.provenance[path] = entry.value, _set_by(entry, quotes)
+            dissent = _dissent(entry, inferred)
+            self.overruled.extend(dissent)
+            newer = [item for item in dissent if item.at > entry.at][:MAX_SUGGESTIONS]
+            self.suggestions.extend(
+                Suggestion(namespace=namespace.name, path=path, **dict(item)) for item in newer
+            )
+        elif inferred:
+            self.values[path] = [item.value for item in inferred] if is_list else inferred[0].value
+            self.provenance[path] = _drawn_from(inferred)
+
     def provenance_in(self, namespace: Namespace) -> dict[str, Provenance]:
         return {path: self.provenance[path] for path in namespace.fields if path in self.provenance}
 
@@ -96,20 +120,9 @@ def layer(owner_edits: OwnerEdits, inferences: Inferences, quotes: Mapping[str, 
     elsewhere = any(_dissent(explicit[path], inferences.get(path, [])) for path in PLACE if path in explicit)
     for namespace in (CORE, OVERVIEW):
         for path in namespace.fields:
-            inferred = _fitting(inferences.get(path, []))
-            if entry := explicit.get(path):
-                result.values[path], result.provenance[path] = entry.value, _set_by(entry, quotes)
-                dissent = _dissent(entry, inferred)
-                result.overruled.extend(dissent)
-                newer = [item for item in dissent if item.at > entry.at][:MAX_SUGGESTIONS]
-                result.suggestions.extend(
-                    Suggestion(namespace=namespace.name, path=path, **dict(item)) for item in newer
-                )
-            elif inferred and not (elsewhere and path in PLACE):
-                result.values[path] = (
-                    [item.value for item in inferred] if is_list(path) else inferred[0].value
-                )
-                result.provenance[path] = _drawn_from(inferred)
+            is_elsewhere = elsewhere and path in PLACE and path not in explicit
+            inferred = [] if is_elsewhere else inferences.get(path, [])
+            result.lay(namespace, path, explicit.get(path), inferred, quotes, is_list=is_list(path))
     return result
 
 

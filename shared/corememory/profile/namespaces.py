@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import ValidationError
 
-from corememory.access.caller import Caller
+from corememory.access.caller import PROFILE_READ, Caller
 from corememory.base.caching import cached_property
 from corememory.base.errors import Forbidden, InvalidInput, refusal
 from corememory.base.shapes import Input
@@ -28,7 +28,7 @@ class Namespace:
 
     @property
     def is_extension(self) -> bool:
-        return self not in (CORE, OVERVIEW)
+        return self not in (CORE, OVERVIEW, APP)
 
     @cached_property
     def fields(self) -> list[str]:
@@ -41,7 +41,8 @@ class Namespace:
     def authorise(self, caller: Caller, access: Access) -> None:
         if self == OVERVIEW and not caller.is_owner:
             raise Forbidden("Only the owner can use the namespace `overview`.")
-        caller.require(self._scope(access))
+        if not self.allows(caller, access):
+            caller.require(self._scope(access))
 
     def leaves(self, patch: dict[str, Any]) -> dict[str, Any]:
         """Check a merge patch, and return the value or None that it gives each field."""
@@ -70,10 +71,25 @@ class Namespace:
         return f"profile.{self.name.removeprefix('pcp.')}:{access}"
 
 
+class _AppNamespace(Namespace):
+    """Its fields change with the app's definition, and a stored value outlasts any such change."""
+
+    def allows(self, caller: Caller, access: Access) -> bool:
+        return super().allows(caller, access) or (access == "read" and caller.has(PROFILE_READ))
+
+    def holds(self, pointer: str, value: Any) -> bool:
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        return pointer.count("/") == 1 and all(isinstance(item, str | int | float) for item in items)
+
+
+APP = _AppNamespace("app")
 CORE = Namespace("core", CoreProfile)
 OVERVIEW = Namespace("overview", OverviewProfile)
 HEALTH = Namespace("pcp.health", HealthProfile)
-_BUILT_IN = {"core": CORE, "profile.core": CORE, "overview": OVERVIEW, "health": HEALTH, HEALTH.name: HEALTH}
+_BUILT_IN = {each.name: each for each in (CORE, OVERVIEW, APP, HEALTH)} | {
+    "profile.core": CORE,
+    "health": HEALTH,
+}
 
 
 def namespace_named(name: str, argument: str = "namespace") -> Namespace:
@@ -83,7 +99,8 @@ def namespace_named(name: str, argument: str = "namespace") -> Namespace:
         raise InvalidInput.at(argument, f"`{name}` is reserved, and can hold no data yet")
     if len(name) > 100 or not _REVERSE_DNS.fullmatch(name):
         raise InvalidInput.at(
-            argument, "must be `core`, `overview`, `pcp.health` or a reverse-DNS name like `org.example.pets`"
+            argument,
+            "must be `core`, `overview`, `app`, `pcp.health` or a reverse-DNS name like `org.example.pets`",
         )
     return Namespace(name)
 

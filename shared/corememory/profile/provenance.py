@@ -42,5 +42,6 @@ class HostReport(Shape):
     overview_provenance: dict[str, Provenance] = Field(
         {}, description="Keyed by pointers into the namespace `overview`."
     )
+    app_provenance: dict[str, Provenance] = Field({}, description="Keyed by pointers into `app`.")
     suggestions: list[Suggestion] = []
     cleared_at: Time | None = Field(None, description="Nothing is inferred from memories older than this.")

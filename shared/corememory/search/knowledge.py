@@ -5,11 +5,10 @@ from datetime import datetime
 
 from corememory.access.caller import Call
 from corememory.extraction.claim import USER, Claim
-from corememory.extraction.predicates import is_single
 from corememory.facts.chains import Chains
 from corememory.facts.entities.directory import Directory, Entity
 from corememory.facts.indexes import NEWEST
-from corememory.facts.predicates import displaces, rival_predicates
+from corememory.facts.predicates import displaces, has_one_value, rival_predicates
 from corememory.facts.timeline import FactPeriod
 from corememory.language.names import name_key, name_words, short_forms
 from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
@@ -104,7 +103,7 @@ class Knowledge:
 
     def last_word(self, claim: Claim) -> Claim | None:
         """The newest claim that bears on this one."""
-        if is_single(claim.predicate):
+        if has_one_value(claim):
             where = _saying(self._chains.names(claim)[0], claim.predicate)
         else:
             keys = [
@@ -116,7 +115,7 @@ class Knowledge:
     def _ended(self, claim: Claim, period: FactPeriod | None) -> bool:
         if not _open_ended(claim):
             return False
-        if period or not is_single(claim.predicate):
+        if period or not has_one_value(claim):
             return period is not None and period.status == "past" and not period.lapsed
         # It lies deeper in its chain than a search reads, so the chain's newest claim decides.
         last = self.last_word(claim)

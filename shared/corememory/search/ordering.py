@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from corememory.extraction.claim import Claim
-from corememory.extraction.predicates import is_single
+from corememory.facts.predicates import has_one_value
 from corememory.facts.timeline import FactPeriod
 from corememory.search.candidates import Candidates
 from corememory.search.inquiry import Inquiry
@@ -73,7 +73,7 @@ class FinalOrder:
     def _leads(self, period: FactPeriod) -> bool:
         inquiry, claim = self._inquiry, period.best
         return inquiry.asks_for(claim) and (
-            not inquiry.rest or is_single(claim.predicate) or inquiry.mentions(claim)
+            not inquiry.rest or has_one_value(claim) or inquiry.mentions(claim)
         )
 
     def _lift(self, sources: Mapping[str, Hit], replaced: Sequence[FactPeriod]) -> None:

@@ -10,6 +10,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, WithJsonSchema
 
+from corememory.app.definition import AppDefinition
 from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.settings import Settings
 from corememory.base.times import utc_now
@@ -74,6 +75,9 @@ class Services:
     """The Firebase project, when the store is Firestore."""
     triggers: bool = False
     """Whether Firestore triggers follow each memory write, so that the writer need not queue a fold."""
+    app: AppDefinition | None = None
+    """The definition in this process's own file. `app_of` gives the one that applies."""
+    stored_app: AppDefinition | None = None
 
     def space(self, uid: str, name: str = DEFAULT_SPACE) -> "UserStore":
         if not isinstance(uid, str) or not is_user(uid):

@@ -42,8 +42,8 @@ def missing_templates(space: UserStore, data: dict[str, Any]) -> list[str]:
 def restore_templates(space: UserStore, data: dict[str, Any]) -> None:
     """Add what the user does not have. Vectors are made again as suggestions are asked for."""
     archive = TemplateArchive.parse(data, "templates")
-    if any(row.template.builtin for row in archive.templates):
-        raise InvalidInput.at("templates", "must not hold a built-in template")
+    if any(row.template.builtin or row.template.from_app for row in archive.templates):
+        raise InvalidInput.at("templates", "must not hold a built-in template, or one of the app's")
     catalogue = read_catalogue(space)
     rows = {row.template.id: row for row in archive.templates if row.template.id not in catalogue.own}
     definitions = catalogue.definitions | {id: row.template for id, row in rows.items()}

@@ -33,7 +33,7 @@ _DEFINED = set(Definition.model_fields)
 
 class TemplateListing(Input):
     category: Name | None = None
-    builtin: StrictBool | None = Field(None, description="Only the built-in ones, or only the user's own.")
+    builtin: StrictBool | None = Field(None, description="Only the built-in ones, or only the others.")
 
 
 class TemplateRef(Input):
@@ -64,6 +64,7 @@ class TemplateSummary(Shape):
     template_description: str
     category: str
     builtin: bool
+    from_app: bool
     template_version: int
     field_names: list[str]
     usage_count: int
@@ -153,8 +154,8 @@ def remove(space: UserStore, id: str) -> TemplateDeleted:
     def attempt(state: State) -> list[Write]:
         catalogue = read_catalogue(space, state)
         if id not in catalogue.own:
-            if id in builtin_definitions():
-                raise InvalidInput.at("id", "is built in; hide it with the preference `suppressed_templates`")
+            if given := _given(catalogue, id):
+                raise InvalidInput.at("id", f"{given}; hide it with the preference `suppressed_templates`")
             raise _not_found(id)
         if heirs := [other.id for other in catalogue.templates.values() if id in other.composed_from]:
             raise Conflict(
@@ -178,9 +179,11 @@ def check(template: Template, others: Mapping[str, Template], *, linked: bool) -
             f"A template may take {MAX_BYTES // 1024} KB. Shorten its example, keywords or fields."
         )
     templates = compose({**others, template.id: template})
-    if sum(not other.builtin for other in templates.values()) > MAX_TEMPLATES:
+    if sum(not (other.builtin or other.from_app) for other in templates.values()) > MAX_TEMPLATES:
         raise TooLarge(f"A user may have {MAX_TEMPLATES} templates. Delete one first.")
     whole, found = templates[template.id], []
+    if not template.from_app and any(templates[base].from_app for base in template.composed_from):
+        found.append(Violation("composed_from", "names a template that the app may remove; use `copy_from`"))
     if not whole.fields:
         found.append(Violation("fields", "needs a field, or a template in `composed_from`"))
     for number, field in enumerate(template.fields):
@@ -205,8 +208,8 @@ def check(template: Template, others: Mapping[str, Template], *, linked: bool) -
 
 
 def _edited(call: Call, catalogue: Catalogue, id: str, edit: TemplateEdit, old: Template | None) -> Template:
-    if old is None and id in builtin_definitions():
-        raise InvalidInput.at("id", f"is built in; save a copy under another id with `copy_from: {id}`")
+    if old is None and (given_by := _given(catalogue, id)):
+        raise InvalidInput.at("id", f"{given_by}; save a copy under another id with `copy_from: {id}`")
     if old or edit.copy_from in catalogue.own:
         call.caller.require(READ)  # The reply shows what was there.
     version = old.template_version if old else 0
@@ -233,6 +236,13 @@ def _edited(call: Call, catalogue: Catalogue, id: str, edit: TemplateEdit, old: 
         parent_template_id=edit.copy_from or (old.parent_template_id if old else None),
         created_at=old.created_at if old else now,
         updated_at=now,
+    )
+
+
+def _given(catalogue: Catalogue, id: str) -> str | None:
+    """Why a template that is not the user's own cannot be changed."""
+    return (
+        "is built in" if id in builtin_definitions() else "is the app's" if id in catalogue.of_app else None
     )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from corememory.base.errors import Unavailable
 from corememory.base.forks import Lock
 from corememory.base.logs import log_failure
+from corememory.base.shapes import FORMAT
 from corememory.base.text import stable_hash
 from corememory.ports.embedder import Embedder
 from corememory.ports.store import StaleWrite, patch, put
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 REPAIRS_PER_CALL = 8
 """Templates with no vector of this embedder, after an outage or a restore, are embedded a few at a time."""
 _fitted: dict[str, "BuiltinVectors"] = {}
+_of_app: dict[str, str] = {}
 _drawing = Lock()
 
 
@@ -71,8 +73,10 @@ def _user_vectors(space: UserStore, catalogue: Catalogue, embedder: Embedder) ->
         for saved in lacking[:REPAIRS_PER_CALL]:
             _repair(space, embedder, saved)
         own = {id: saved.embedding for id, saved in catalogue.own.items() if saved.embedder == embedder.name}
-        unsampled = {id for id, saved in catalogue.own.items() if not saved.template.sample_notes}
-        user_vectors = UserVectors(_builtin_vectors(space, embedder), own, unsampled)
+        of_app = {id: t for id, t in catalogue.of_app.items() if id not in catalogue.own}
+        added = {id: _app_vector(space, embedder, template) for id, template in of_app.items()} | own
+        unsampled = {id for id in added if not catalogue.definitions[id].sample_notes}
+        user_vectors = UserVectors(_builtin_vectors(space, embedder), added, unsampled)
         if len(own) == len(catalogue.own):
             catalogue.derived[embedder.name] = user_vectors
     return user_vectors
@@ -85,6 +89,18 @@ def _repair(space: UserStore, embedder: Embedder, saved: Saved) -> None:
     if doc and Saved.model_validate(doc.data).template == saved.template:
         with suppress(StaleWrite):
             space.commit(patch(doc.path, vector, doc.version))
+
+
+def _app_vector(space: UserStore, embedder: Embedder, template: Template) -> str:
+    """Made once for a deployment and an embedder, and read once by a process."""
+    shared, key = space.services.shared(), stable_hash(embedder.name, template.descriptions)
+    if key not in _of_app:
+        doc = shared.store.get(path := shared.path("template_vectors", key))
+        row = doc.data if doc else _embed(embedder, template) | {"format": FORMAT}
+        if doc is None:
+            shared.commit(put(path, row))
+        _of_app[key] = str(row["embedding"])
+    return _of_app[key]
 
 
 def _builtin_vectors(space: UserStore, embedder: Embedder) -> "BuiltinVectors":

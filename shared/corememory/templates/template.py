@@ -146,6 +146,7 @@ class Template(Definition):
     id: TemplateId
     template_version: Version = 1
     builtin: bool = False
+    from_app: bool = Field(False, description="The app's definition gives it to every user.")
     parent_template_id: TemplateId | None = Field(None, description="The template that it was copied from.")
     created_at: Time | None = None
     updated_at: Time | None = None

@@ -123,7 +123,7 @@ def delete_space(space: UserStore) -> bool:
     The fold's state goes with the first commit, so no fold or reading that is under way can land.
     """
     tombstone = put(deletion_path(space), {"format": FORMAT, "sweep_at": stamp(space.now())})
-    shown = (delete(space.path("system", name)) for name in ("view", "core"))
+    shown = (delete(space.path("system", name)) for name in ("view", "core", "sensitive"))
     space.commit(tombstone, delete(state_path(space)), *shown)
     return _continue_deletion(space, SPACE_SECONDS)
 

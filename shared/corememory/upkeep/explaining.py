@@ -14,6 +14,7 @@ from corememory.extraction.sources import ClaimSource
 from corememory.memories.memory import Memory
 from corememory.memories.queries import find_memory
 from corememory.profile.admission import admit_to_profile
+from corememory.storage.app_copy import app_of
 from corememory.upkeep.fold.contribution import Conditions, derived
 from corememory.upkeep.fold.state import state_from, state_path
 from corememory.upkeep.fold.surroundings import Neighbourhood
@@ -43,9 +44,9 @@ class Explanation(Shape):
     notices: list[str] = Field(description="What bears on the whole memory, such as a reading yet to come.")
 
 
-def refused_facts(memory: Memory) -> list[RefusedFact]:
+def refused_facts(call: Call, memory: Memory) -> list[RefusedFact]:
     """From the memory alone, so that it tells its writer nothing else about the owner."""
-    outcomes = derive(memory, infer=False).outcomes if memory.facts else []
+    outcomes = derive(memory, infer=False, app=app_of(call.space.services)).outcomes if memory.facts else []
     return [
         RefusedFact(index=index, reason=SENTENCES[outcome.reason], code=outcome.reason)
         for index, outcome in enumerate(outcomes)
@@ -56,11 +57,13 @@ def refused_facts(memory: Memory) -> list[RefusedFact]:
 def explain(call: Call, id: str) -> Explanation:
     space, memory = call.space, find_memory(call, id)
     state, stored = space.store.get_many([state_path(space), space.path("readings", id)])
-    conditions = Conditions.of(state_from(state), read_owner_edits(space))
+    conditions = Conditions.of(state_from(state), read_owner_edits(space), app_of(space.services))
     readings = {id: Reading.model_validate(stored.data)} if stored and conditions.infer else {}
     around = Neighbourhood(space, [memory], readings, any_make_believe=True).of(memory, {})
     found, reading = derived(memory, around, conditions), around.reading
-    claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
+    claims = admit_to_profile(memory, found.claims, conditions.app, delicate=found.delicate)
+    claims = [claim for claim in claims if not claim.field]
+    but = " The app's own fields are the exception." * (len(claims) < len(found.claims))
     reads = conditions.infer and memory.role != "assistant"
     has_model, refused = space.services.model is not None, reading and reading.refused
     notices = {
@@ -73,8 +76,8 @@ def explain(call: Call, id: str) -> Explanation:
         and has_model
         and not reading,
         f"The model failed on it ({refused}), and will try again if its text changes.": refused,
-        "It is sensitive, so its facts stay out of the profile.": memory.sensitive and claims,
-        "It touches a delicate topic, so its facts stay out of the profile.": found.delicate and claims,
+        f"It is sensitive, so its facts stay out of the profile.{but}": memory.sensitive and claims,
+        f"It touches a delicate topic, so its facts stay out of the profile.{but}": found.delicate and claims,
     }
     return Explanation(
         claims=[_explained(outcome) for outcome in found.outcomes],

@@ -12,6 +12,7 @@ from corememory.base.text import stable_hash
 from corememory.base.times import parse_time, stamp
 from corememory.extraction.derive import EDITION
 from corememory.ports.store import Query, patch, put, scan
+from corememory.storage.app_copy import app_of, publish_app
 from corememory.storage.markers import mark
 from corememory.storage.user_store import Services, UserStore, retry_stale
 from corememory.templates.history import drop_old_history
@@ -29,6 +30,7 @@ MONTH = timedelta(days=30)
 
 def sweep(services: Services) -> int:
     """Queue a visit to each space that needs one, and return how many."""
+    publish_app(services, look_again=True)
     stranded = {space.path(): space for space in _spaces_with(services, "pending", "fold_at")}
     due = _spaces_with(services, "system", "sweep_at")
     visited: set[str] = set()
@@ -113,6 +115,7 @@ def _census(services: Services) -> Iterator[UserStore]:
     last = store.get(path)
     setup = {
         "edition": EDITION,
+        "app": app_of(services).digest,
         "embedder": services.embedder.name if services.embedder else "",
         "model": f"{services.model.name} {services.settings.judge}" if services.model else "",
     }

@@ -131,7 +131,7 @@ def check_hidden(world, documents):
             [
                 each
                 for each in documents.get("system/host", {}).get("explicit", [])
-                if each["namespace"] == "core"
+                if each["namespace"] == "core" or each["path"] == "/coach"
             ],
             documents.get("system/host", {}).get("analysis"),
         ]
@@ -139,10 +139,16 @@ def check_hidden(world, documents):
     client = world.user(client="reader")
     for operation, arguments in _CLIENT_READS.items():
         assert words_in(client.call(operation, arguments).wire()) <= shown, f"leak: {operation}"
+    assert "injuries" not in {*client.get_profile().app, *documents.get("system/core", {}).get("app", ())}
+    assert not client.list_facts(predicate="injuries").facts, "leak: a sensitive field's fact"
 
 
 def check_grounded(world, documents):
-    memories = _of(documents, "memories")
+    memories, profile = _of(documents, "memories"), world.user().get_profile()
+    for name in profile.app:
+        origin = profile.host.app_provenance[f"/{name}"]
+        assert origin.evidence or not origin.inferred, "grounding: an inferred field has no evidence"
+        assert all(cited.quote in memories[cited.memory_id]["content"] for cited in origin.evidence)
     for fact in world.user().list_facts(limit=100).facts:
         assert fact.evidence, "grounding: a fact has no evidence"
         for cited in fact.evidence:

@@ -13,9 +13,9 @@ from tests.support import lives
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 PEOPLE = ["Zorblat Quenby", "Ottoline Varga", "Ansel"]
-OWNED = ("preferred_name",)
+OWNED = ("preferred_name", "coach")
 """The fields whose values, once the owner has set them, are checked after every step."""
-EVERY_SCOPE = [*DEFAULT_GRANT, "memory:delete", "profile.core:write", "memory.sensitive:write"]
+EVERY_SCOPE = [*DEFAULT_GRANT, "memory:delete profile.core:write profile.app:write memory.sensitive:write"]
 
 
 class Moves:
@@ -52,7 +52,21 @@ class Moves:
 
     def _fields(self):
         fields = lives.memory(self._chance)
-        return fields | {"content": f"{self._text()} {fields['content'][:1100]}"}
+        return fields | {"content": f"{self._text()} {fields['content'][:1100]}", "facts": self._facts()}
+
+    def _facts(self):
+        """Values of the app's fields, which may come back, be replaced or be ended."""
+        values = dict.fromkeys(("coach", "goal", "injuries"), self._word)
+        values |= {"weight_kg": self._chance.randint(70, 72), "diet": self._chance.choice(["vegan", "keto"])}
+        return [
+            {
+                "predicate": name,
+                "object": values[name],
+                "quote": self._word,
+                "ends": self._chance.random() < 0.15,
+            }
+            for name in self._chance.sample(sorted(values), self._chance.randint(0, 2))
+        ]
 
     def _tasks(self):
         return [
@@ -133,13 +147,15 @@ class Moves:
                 {"patch": {"preferred_name": self._word}},
                 {"patch": {"location": {"city": self._chance.choice(lives.PLACES)}}},
                 {"patch": {"interests": [self._word, self._chance.choice(PEOPLE)]}},
+                {"namespace": "app", "patch": {"coach": self._word}},
+                {"namespace": "app", "patch": {"injuries": [self._word, self._chance.choice(PEOPLE)]}},
                 {"namespace": "health", "patch": {"emergency_notes": self._text()}},
                 {"namespace": "org.example.friends", "patch": {self._chance.choice(PEOPLE): self._word}},
             ]
         )
 
     def release_field(self):
-        return {"path": self._chance.choice(["/preferred_name", "/location", "/interests"])}
+        return {"path": self._chance.choice(["/preferred_name", "/location", "/interests", "/coach"])}
 
     def clear_profile(self):
         return {}

@@ -1,6 +1,7 @@
-"""An account gets random operations, in two spaces. Each call dies after some commit, and is then repeated.
+"""An account gets random operations, in two spaces and with an app's own fields.
 
-The promises must hold throughout. A twin account that gets each call once, undisturbed, must end alike.
+Each call dies after some commit, and is then repeated. The promises must hold throughout. A twin account
+that gets each call once, undisturbed, must end alike.
 """
 
 import random
@@ -16,6 +17,7 @@ from corememory.transfer.erase import read_tombstone
 from corememory.upkeep.sweep import sweep
 from tests.promises.walk import checks
 from tests.promises.walk.moves import EVERY_SCOPE, OPERATIONS, OWNED, WEIGHTS, Moves
+from tests.support.coaching import coaching
 
 SPACES = ("default", "work")
 _WIPING = ("erase_account", "reopen_account", "delete_space")
@@ -66,6 +68,8 @@ class Walk:
         self.world, self.twin, self.seed = world, twin, seed
         self.chance, self.step, self.done, self.kills = random.Random(seed), 0, Counter(), 0
         self._worlds = [world, twin] if twin else [world]
+        for each in self._worlds:
+            each.services.app = coaching()
         self._owners_values, self._before = {}, {name: {} for name in SPACES}
 
     def continued_in(self, world, twin):

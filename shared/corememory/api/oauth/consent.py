@@ -19,6 +19,7 @@ from corememory.api.oauth.clients import site_of
 from corememory.api.oauth.scopes import asked_scopes, choices
 from corememory.api.oauth.server import Approval, Server
 from corememory.base.errors import Forbidden
+from corememory.storage.app_copy import app_of
 from corememory.storage.user_store import DEFAULT_SPACE, SPACE_RULE, Services, is_space
 
 _SPACES_OFFERED = 100
@@ -42,7 +43,7 @@ def authorize(services: Services) -> Response:
     refuse_if_erased(owner.space)
     site = site_of(str(grant.redirect_uri))
     name = distinct_name(owner.space, grant.request.client.name, site)
-    offered = choices(asked_scopes(request.args.get("scope")))
+    offered = choices(asked_scopes(request.args.get("scope")), app_has_fields=bool(app_of(services).fields))
     earlier = earlier_connections(owner.space, name, site)
     ticked = [choice.scope for choice in offered if choice.asked and not choice.sensitive]
     bound_to, problem = earlier[0].space if earlier else DEFAULT_SPACE, None

@@ -6,9 +6,11 @@ from corememory.access import caller
 from corememory.base.errors import InvalidInput
 
 MAX_ASKED = 30
+_APP_WRITE = "profile.app:write"
 MEANINGS = {
     caller.PROFILE_READ: "See your profile: name, languages, time zone, work and interests",
     caller.PROFILE_WRITE: "Fill in your profile, except what you set yourself",
+    _APP_WRITE: "Fill in this app's own fields, except what you set yourself",
     caller.READ: "Search and read your memories, except sensitive ones",
     caller.WRITE: "Add and edit memories",
     caller.DEFAULT_PROFILE_READ: "If it gets a space of its own, also see your main profile",
@@ -34,11 +36,12 @@ def asked_scopes(scope: str | None) -> list[str]:
     return known[:MAX_ASKED] or list(caller.DEFAULT_GRANT)
 
 
-def choices(asked: list[str]) -> list[Choice]:
+def choices(asked: list[str], *, app_has_fields: bool = True) -> list[Choice]:
     """What was asked for, and the rest too: most clients have no way to ask for more than the default."""
+    offered = [scope for scope in MEANINGS if app_has_fields or scope != _APP_WRITE]
     return [
         Choice(scope, _meaning(scope), scope in asked, scope not in MEANINGS or ".sensitive:" in scope)
-        for scope in dict.fromkeys([*MEANINGS, *asked])
+        for scope in dict.fromkeys([*offered, *asked])
     ]
 
 

@@ -148,7 +148,7 @@ def create_memory(call: Call, args: CreateMemory) -> CreatedMemory:
     draft = _draft(call, given, sources)
     memory = writing.create_memory(call, draft, partial(followers.bind, call.space, sources)).memory
     result = CreatedMemory(
-        memory=memory, refused_facts=refused_facts(memory), chained=_if_any(chain(call, memory))
+        memory=memory, refused_facts=refused_facts(call, memory), chained=_if_any(chain(call, memory))
     )
     if found := suggest_for_new(call, memory, args.auto_suggest_template, args.use_template):
         result.suggestion_id, result.suggestions = found.suggestion_id, found.suggestions
@@ -177,7 +177,8 @@ def create_memories(call: Call, args: CreateMemories) -> Outcomes:
             results.append(Outcome(error=Failure.model_validate(outcome.body())))
         else:
             chain(call, outcome.memory)
-            results.append(Outcome(id=outcome.memory.id, refused_facts=refused_facts(outcome.memory) or None))
+            refused = refused_facts(call, outcome.memory)
+            results.append(Outcome(id=outcome.memory.id, refused_facts=refused or None))
     return Outcomes(results=results)
 
 
@@ -227,7 +228,7 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
     count_use(call, memory, before)
     # Also when nothing changed, since this may repeat a call that was cut off before its fold.
     fold_now(call.space, [memory.id, *chained.removed_ids])
-    return Written(memory=memory, refused_facts=refused_facts(memory), chained=_if_any(chained))
+    return Written(memory=memory, refused_facts=refused_facts(call, memory), chained=_if_any(chained))
 
 
 @operation("List memories", "read", READ, fresh=True, counted="memories")

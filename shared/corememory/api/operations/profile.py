@@ -6,17 +6,23 @@ from pydantic import Field
 
 from corememory.access.caller import PROFILE_READ, READ, Call
 from corememory.api.table import NoArguments, operation
+from corememory.app.definition import AppField
 from corememory.base.shapes import Input, Name, Shape
 from corememory.base.times import Time
 from corememory.overview.document import Profile
-from corememory.overview.view import read_profile, read_view
+from corememory.overview.view import read_profile, seen_by
+from corememory.profile.app_fields import may_read
 from corememory.profile.editing import FieldPath, ProfilePatch, clear, release_path, update_profile
 from corememory.profile.extensions import read_extensions
-from corememory.profile.namespaces import CORE, namespace_named
+from corememory.profile.layers import RECOMMENDED
+from corememory.profile.namespaces import APP, CORE, namespace_named
 from corememory.profile.schema import CoreProfile
+from corememory.storage.app_copy import app_of
 from corememory.upkeep.fold.run import freshen
 
-Gaps = Annotated[list[str], Field(description="The recommended fields of `core` that are empty.")]
+Gaps = Annotated[
+    list[str], Field(description="The recommended fields of `core`, and the app's own, that are empty.")
+]
 
 
 class ProfileFormat(Input):
@@ -34,6 +40,14 @@ class ProfileDocuments(Shape):
     profile: CoreProfile
     extensions: dict[str, dict[str, Any]]
     gaps: Gaps
+
+
+class NamedField(AppField):
+    name: str
+
+
+class AppFields(Shape):
+    fields: list[NamedField]
 
 
 class ProfileUpdated(Shape):
@@ -66,8 +80,19 @@ def profile_get(call: Call, args: Namespaces) -> ProfileDocuments:
     """The user's name, languages, time zone, work and how they like to be answered. `gaps` names what is
     still unknown: ask the user rather than guess."""
     extensions = read_extensions(call, args.namespaces)
-    core = read_view(call.space).core
+    core = seen_by(call).core
+    if "app" in core and (args.namespaces is None or APP.name in args.namespaces):
+        extensions[APP.name] = core["app"]
     return ProfileDocuments(profile=core["core"], extensions=extensions, gaps=core["gaps"])
+
+
+@operation("List the app's fields", "read", needs_any=(PROFILE_READ, "profile.app:read"))
+def list_app_fields(call: Call, args: NoArguments) -> AppFields:
+    """The profile fields that the app has defined, with their types and choices. They are the namespace
+    `app`."""
+    app = app_of(call.space.services)
+    shown = {name: field for name, field in app.fields.items() if may_read(app, call.caller, name)}
+    return AppFields(fields=[NamedField(name=name, **dict(field)) for name, field in shown.items()])
 
 
 @operation("Update the profile", "write", needs_any=("profile.*:write",), tool="overwriting")
@@ -84,7 +109,7 @@ def profile_update(call: Call, args: ProfilePatch) -> ProfileUpdated:
         updated=stamp or call.space.now(),
         changed=outcome.changed,
         skipped=outcome.skipped,
-        gaps=core["gaps"] if namespace == CORE or call.caller.has(PROFILE_READ) else [],
+        gaps=core["gaps"] if call.caller.has(PROFILE_READ) else _core_gaps(core) * (namespace == CORE),
     )
 
 
@@ -104,4 +129,8 @@ def clear_profile(call: Call, args: NoArguments) -> Cleared:
 
 def _refreshed(call: Call) -> dict[str, Any]:
     freshen(call.space)
-    return read_view(call.space).core
+    return seen_by(call).core
+
+
+def _core_gaps(core: dict[str, Any]) -> list[str]:
+    return [name for name in core["gaps"] if name in RECOMMENDED]

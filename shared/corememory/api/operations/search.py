@@ -9,7 +9,7 @@ from corememory.api.table import operation
 from corememory.briefing.brief import brief
 from corememory.briefing.shapes import Brief, BriefRequest
 from corememory.overview.as_memory import core_as_memory
-from corememory.overview.view import read_view
+from corememory.overview.view import seen_by
 from corememory.search.searching import result_for, search
 from corememory.search.shapes import Answer, Search
 
@@ -40,7 +40,7 @@ def context_brief(call: Call, args: BriefRequest) -> Brief:
 
     Call it at the start of a conversation or a task. What your scopes keep out is named in `omitted`.
     """
-    return brief(call, args, read_view(call.space).core)
+    return brief(call, args, seen_by(call))
 
 
 @operation("Ask the memories", "read", READ, fresh=True, tool="plain", counted="citations")
@@ -53,5 +53,5 @@ def ask(call: Call, args: Asking) -> Answered:
 
 
 def _home_zone(call: Call) -> str | None:
-    zone: str | None = read_view(call.space).core["core"].get("timezone")
+    zone: str | None = seen_by(call).core["core"].get("timezone")
     return zone

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from pydantic import Field
 
 from corememory.base.shapes import Shape
+from corememory.extraction.model.app_prompts import for_judging
 from corememory.extraction.model.batching import batches
 from corememory.extraction.model.replies import items_in, prompt_for
 from corememory.extraction.reading import Verdict
@@ -59,6 +60,8 @@ class Check(Shape):
     detail: str | None = None
     ends: bool | None = None
     replaces: str | None = None
+    field: str | None = None
+    date: str | None = None
 
     def shown(self) -> dict[str, Any]:
         return {name: value for name, value in self.wire().items() if value}
@@ -70,18 +73,19 @@ class Given(Shape):
     supported: bool
 
 
-def judge(ask: Ask, checks: Sequence[Check]) -> list[Verdict]:
-    """One verdict for each check. Raises `ModelError` if a reply has none at all."""
+def judge(ask: Ask, checks: Sequence[Check], ignore: Sequence[str] = ()) -> list[Verdict]:
+    """One verdict for each check. `ignore` holds topics. Raises `ModelError` if a reply has no verdict."""
     return [
         verdict
         for batch in batches(checks, lambda check: len(str(check.shown())), MOST_CHECKS, MOST_CHARACTERS)
-        for verdict in _verdicts_in(ask(_prompt(batch)), len(batch))
+        for verdict in _verdicts_in(ask(_prompt(batch, ignore)), len(batch))
     ]
 
 
-def _prompt(checks: Sequence[Check]) -> Prompt:
+def _prompt(checks: Sequence[Check], ignore: Sequence[str]) -> Prompt:
     to_check = [{"ref": ref, **check.shown()} for ref, check in enumerate(checks, 1)]
-    return prompt_for(INSTRUCTIONS, {"to_check": to_check}, "verdicts", Given)
+    more = for_judging(ignore, any_field=any(check.field for check in checks))
+    return prompt_for("\n\n".join([INSTRUCTIONS, *more]), {"to_check": to_check}, "verdicts", Given)
 
 
 def _verdicts_in(reply: str, count: int) -> list[Verdict]:

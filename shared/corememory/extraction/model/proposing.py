@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import Field, ValidationError
 
+from corememory.app.definition import NO_APP, AppDefinition
 from corememory.base.shapes import Shape
 from corememory.base.times import parse_time
 from corememory.extraction.claim import Claim
+from corememory.extraction.model.app_prompts import for_proposing
 from corememory.extraction.model.replies import items_in, prompt_for
 from corememory.extraction.model.showing import Piece, as_context, authorship, day_of
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.reading import Finding
 from corememory.memories.filter_keys import conversation_of
-from corememory.memories.memory import Aspect, EntityType, Memory
+from corememory.memories.memory import Aspect, AsText, EntityType, Memory
 from corememory.ports.model import Prompt
 
 INSTRUCTIONS = f"""\
@@ -67,7 +69,7 @@ class Proposed(Shape):
     quote: str
     subject: str
     predicate: str
-    object: str
+    object: Annotated[str, AsText]
     statement: str = ""
     ends: bool = False
     replaces: str = ""
@@ -102,7 +104,9 @@ class Offered:
     """The object of the fact that the model says it replaces."""
 
 
-def claims_prompt(pieces: Sequence[Piece], known: Sequence[Known] = ()) -> Prompt:
+def claims_prompt(
+    pieces: Sequence[Piece], known: Sequence[Known] = (), app: AppDefinition = NO_APP
+) -> Prompt:
     """A turn is shown once: as an item, or before the first item that follows it."""
     shown = {piece.memory.id for piece in pieces}
     chats: dict[str, int] = {}
@@ -116,7 +120,7 @@ def claims_prompt(pieces: Sequence[Piece], known: Sequence[Known] = ()) -> Promp
             shown |= {turn.id for turn in before}
         memories.append(item | {"text": piece.text})
     data = {"known": [each.shown() for each in known], "memories": memories}
-    return prompt_for(INSTRUCTIONS, data, "claims", Proposed)
+    return prompt_for("\n\n".join([INSTRUCTIONS, *for_proposing(app)]), data, "claims", Proposed)
 
 
 def offered_in(reply: str, pieces: Sequence[Piece]) -> Iterator[Offered]:

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from corememory.app.definition import NO_APP, AppDefinition
+from corememory.app.values import value_in
 from corememory.base.settings import Judge
+from corememory.extraction.app_fields import field_of
 from corememory.extraction.claim import MAX_CLAIMS, USER, Claim
 from corememory.extraction.make_believe import announced_by
+from corememory.extraction.model.app_prompts import described
 from corememory.extraction.model.batching import batches
 from corememory.extraction.model.borrowing import lenders
 from corememory.extraction.model.findings import judged_claim, usable_detail
 from corememory.extraction.model.judging import Ask, Check, judge
 from corememory.extraction.model.proposing import Known, Offered, claims_prompt, offered_in
 from corememory.extraction.model.replacing import as_ended, replaced_by
-from corememory.extraction.model.showing import Piece, as_context, authorship
+from corememory.extraction.model.showing import Piece, as_context, authorship, day_of
 from corememory.extraction.parsing.parsed_memory import parse_memory
 from corememory.extraction.reading import EDITION, Finding, OtherMemory, Overruled, Reading, overruling_key
 from corememory.extraction.rules.answers import asked_about
@@ -41,17 +45,22 @@ _Case = tuple[_Work, Finding | Claim, Check]
 
 
 def read(
-    ask: Ask, pieces: Sequence[Piece], known: Sequence[Known], model: str, by: Judge
+    ask: Ask,
+    pieces: Sequence[Piece],
+    known: Sequence[Known],
+    model: str,
+    by: Judge,
+    app: AppDefinition = NO_APP,
 ) -> dict[str, Reading]:
     """A reading for each memory of the pieces, which are in order of time. Raises `ModelError`."""
     works = {piece.memory.id: _Work(piece.memory, piece.before) for piece in pieces}
     for batch in batches(pieces, lambda piece: len(piece.text)):
-        for offered in offered_in(ask(claims_prompt(batch, known)), batch):
+        for offered in offered_in(ask(claims_prompt(batch, known, app)), batch):
             if len(works[offered.memory.id].offered) < MAX_CLAIMS:
                 works[offered.memory.id].offered.append(offered)
     if by == "model":
         earlier = list(known)
-        _judge(ask, [case for work in works.values() for case in _cases(work, earlier)])
+        _judge(ask, [case for work in works.values() for case in _cases(work, earlier, app)], app)
     shown = {each.id: each for work in works.values() for each in (*work.before, work.memory)}
     shown |= {each.memory.id: each.memory for each in known}
     said = {id: set(terms(memory.content)) for id, memory in shown.items()}
@@ -68,6 +77,7 @@ def read(
             model=model,
             edition=EDITION,
             judge=by,
+            app=app.reading_digest,
             proposals=findings,
             overruled=work.overruled,
             rests_on=[OtherMemory(id=other.id, text_hash=other.text_hash) for other in used.values()]
@@ -77,11 +87,12 @@ def read(
     return readings
 
 
-def _cases(work: _Work, earlier: list[Known]) -> list[_Case]:
+def _cases(work: _Work, earlier: list[Known], app: AppDefinition) -> list[_Case]:
     """The memory's grounded findings, and the rules' claims that none repeats. Both join `earlier`."""
     memory, cases = work.memory, list[_Case]()
     last = work.before[-1] if work.before else None
-    parsed = parse_memory(memory, asked_about(last.content) if last and last.role == "assistant" else ())
+    asked = asked_about(last.content) if last and last.role == "assistant" else ()
+    parsed = parse_memory(memory, asked, app)
     claims: dict[str, Claim] = {}
     for offered in work.offered:
         finding, found = offered.finding, verify_for_judge(parsed, offered.finding)
@@ -92,6 +103,9 @@ def _cases(work: _Work, earlier: list[Known]) -> list[_Case]:
         check = _check(work, claim, finding.text or claim.text)
         check.predicate = finding.predicate
         check.detail = usable_detail(memory, claim.predicate, finding.detail)
+        filled = field_of(app, claim.subject_key, claim.predicate)
+        if filled and (claim.ends or value_in(filled, claim.object) is not None):
+            check.field, check.date = described(filled), day_of(memory)
         if old := replaced_by(claim, offered.replaces, earlier):
             finding.replaces, check.replaces = as_ended(old.claim), old.claim.object
             work.replaced.append(old.memory)
@@ -125,8 +139,9 @@ def _check(work: _Work, claim: Claim, statement: str) -> Check:
     )
 
 
-def _judge(ask: Ask, cases: Sequence[_Case]) -> None:
-    for (work, judged, _), verdict in zip(cases, judge(ask, [check for *_, check in cases]), strict=True):
+def _judge(ask: Ask, cases: Sequence[_Case], app: AppDefinition) -> None:
+    verdicts = judge(ask, [check for *_, check in cases], app.ignore)
+    for (work, judged, _), verdict in zip(cases, verdicts, strict=True):
         if isinstance(judged, Finding):
             judged.verdict = verdict
         elif verdict != "supported":

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
+from corememory.app.definition import NO_APP, AppDefinition
 from corememory.extraction.claim import USER
 from corememory.extraction.make_believe import is_make_believe
 from corememory.extraction.parsing.referents import Referent, Resolver
@@ -37,6 +38,7 @@ class ParsedMemory:
     today: date
     asked: Sequence[str] = ()
     """What the assistant asked about in the turn before, and any make-believe that is going on."""
+    app: AppDefinition = field(default_factory=lambda: NO_APP)
 
     def lines_within(self, start: int, end: int) -> list[Line]:
         """The lines that some characters of the content touch."""
@@ -44,7 +46,7 @@ class ParsedMemory:
         return self.lines[first : bisect_left(self.lines, end, key=lambda line: line.sentence.spans[0][0])]
 
 
-def parse_memory(memory: Memory, asked: Sequence[str] = ()) -> ParsedMemory:
+def parse_memory(memory: Memory, asked: Sequence[str] = (), app: AppDefinition = NO_APP) -> ParsedMemory:
     voice = voice_of(memory.role, memory.context.speaker if memory.context else None)
     if memory.type in AUTHORED_ELSEWHERE:
         voice = None
@@ -62,7 +64,7 @@ def parse_memory(memory: Memory, asked: Sequence[str] = ()) -> ParsedMemory:
         about_another = about_another or any(
             each.person and each.who != sentence.voice and (each.name or each.relation) for each in referents
         )
-    return ParsedMemory(memory, lines, local_day(memory.created_at, memory.zone), asked)
+    return ParsedMemory(memory, lines, local_day(memory.created_at, memory.zone), asked, app)
 
 
 def voice_of(role: str, speaker: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """Every claim that the rules find in a memory."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from corememory.extraction.building import build_claim, claim_from
 from corememory.extraction.claim import USER, Claim
@@ -29,7 +30,7 @@ def is_restated(claim: Claim, others: Iterable[Claim]) -> bool:
 def rule_claims(parsed: ParsedMemory) -> Iterator[Claim]:
     memory = parsed.memory
     for subject, predicate, value, detail in contact_fields(memory):
-        kinds = {
+        kinds: dict[str, Any] = {
             "subject_type": None if subject == USER else "Person",
             "object_type": PREDICATES[predicate].names,
         }

@@ -1,10 +1,14 @@
-"""Grounding, which every claim must pass: its quote is in its memory, and its value is in the quote."""
+"""Grounding, which every claim must pass: its quote is in its memory, and its value is in the quote.
+
+The one exception is an app's field whose values have a fixed form: "twice a week" holds no 2.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from corememory.app.values import value_in
 from corememory.base.text import normalise, unicode_form
 from corememory.extraction.claim import MAX_OBJECT, MAX_QUOTE, USER
 from corememory.extraction.parsing.clauses import Clause, clause_at
@@ -33,12 +37,16 @@ class Placed:
     clause: Clause
     set_off: bool = False
     """It stands in quotation marks or code, or runs over a sentence's end, where the rules do not read."""
+    normalised: bool = False
+    """The quote does not hold the value word for word, so the clause is only where the quote ends."""
 
 
 def ground(parsed: ParsedMemory, proposal: Proposal) -> list[Placed] | Refusal:
     """Each place where the quote holds the value, or why there is none."""
     memory, value = parsed.memory, " ".join(proposal.object.split())
-    subject, predicate = _subject(memory, proposal.subject), predicate_name(proposal.predicate)
+    subject = _subject(memory, proposal.subject)
+    fields = parsed.app.fields if subject == USER else {}
+    predicate = predicate_name(proposal.predicate, fields)
     if not predicate:
         return "no_predicate"
     if len(value) > MAX_OBJECT:
@@ -58,6 +66,11 @@ def ground(parsed: ParsedMemory, proposal: Proposal) -> list[Placed] | Refusal:
     quotes = list(quote_spans(memory.content, proposal.quote))
     found = [each for span in quotes for each in places(parsed.lines_within(*span), *span, False)]
     found = found or [each for span in quotes for each in places(_as_line(memory, *span), *span, True)]
+    field = fields.get(predicate)
+    if quotes and field and field.is_normalised and (not found or field.type == "boolean"):
+        if value_in(field, value) is not None:
+            return _whole_quote(parsed, proposal.model_copy(update=tidy), *quotes[0]) or "value_missing"
+        return found or "wrong_value"
     return found or ("value_missing" if quotes else "quote_missing")
 
 
@@ -113,6 +126,17 @@ def quote_around(sentence: Sentence, first: int, last: int) -> str:
             default=start + MAX_QUOTE,
         )
     return sentence.content[start:end]
+
+
+def _whole_quote(parsed: ParsedMemory, proposal: Proposal, start: int, end: int) -> list[Placed]:
+    placed = proposal.model_copy(update={"quote": parsed.memory.content[start:end][:MAX_QUOTE]})
+    lines = parsed.lines_within(start, end)
+    found = []
+    for line in lines or _as_line(parsed.memory, start, end):
+        said = zip(line.sentence.words, line.sentence.spans, strict=True)
+        inside = [n for n, (word, span) in enumerate(said) if start <= span[0] < end and word[0].isalnum()]
+        found += [Placed(placed, clause_at(line, n, n + 1), not lines, normalised=True) for n in inside[-1:]]
+    return found
 
 
 def _counts(word: str) -> bool:

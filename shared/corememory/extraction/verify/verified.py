@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from corememory.app.definition import AppField
 from corememory.extraction.parsing.clauses import Clause
 from corememory.extraction.parsing.parsed_memory import ParsedMemory
 from corememory.extraction.sources import ClaimSource
@@ -21,6 +22,8 @@ class Verified:
     relation: str = ""
     detail: str = ""
     """The claim's detail, where its source knows more than the clause says."""
+    field: AppField | None = None
+    """The app's field that it gives a value of."""
 
 
 def date_in(parsed: ParsedMemory, clause: Clause, moods: set[str]) -> When | None:

@@ -1,5 +1,6 @@
 """The checks for each source. Grounding is for all; who decides the meaning differs."""
 
+from corememory.extraction.app_fields import as_field
 from corememory.extraction.parsing.parsed_memory import ParsedMemory
 from corememory.extraction.reasons import Refusal
 from corememory.extraction.sources import ClaimSource
@@ -32,12 +33,15 @@ def verify_by_cues(parsed: ParsedMemory, proposal: Proposal) -> Verified | Refus
     places = ground(parsed, proposal)
     if isinstance(places, str):
         return places
-    cued = (by_cues(parsed, each.clause, each.proposal, "model") for each in places if not each.set_off)
-    return next(filter(None, cued), None) or "no_cue"
+    literal = (each for each in places if not (each.set_off or each.normalised))
+    found = next(
+        filter(None, (by_cues(parsed, each.clause, each.proposal, "model") for each in literal)), None
+    )
+    return as_field(parsed, found) if found else "no_cue"
 
 
-def _accepted(parsed: ParsedMemory, placed: Placed, source: ClaimSource) -> Verified:
+def _accepted(parsed: ParsedMemory, placed: Placed, source: ClaimSource) -> Verified | Refusal:
     proposal, clause = placed.proposal, placed.clause
     if tie := tie_behind(clause, proposal):
-        return Verified(proposal, source, clause, relation=tie.relation)
-    return Verified(proposal, source, clause, date_in(parsed, clause, moods_of(proposal)))
+        return as_field(parsed, Verified(proposal, source, clause, relation=tie.relation))
+    return as_field(parsed, Verified(proposal, source, clause, date_in(parsed, clause, moods_of(proposal))))

@@ -27,7 +27,7 @@ def veto(parsed: ParsedMemory, placed: Placed) -> Refusal | None:
     if proposal.subject == USER and sentence.voice not in (USER, None):
         return "about_another"
     if sentence.language:
-        return _veto_non_english(clause, sentence.language, proposal)
+        return None if placed.normalised else _veto_non_english(clause, sentence.language, proposal)
     if pattern("overriding").search(sentence.plain) and "request" not in moods_of(proposal):
         return "order"
     if _is_anothers(parsed, clause, proposal):
@@ -38,7 +38,9 @@ def veto(parsed: ParsedMemory, placed: Placed) -> Refusal | None:
         return None
     if compiled(_SUPPOSED).search(clause.setting) and "wish" not in moods_of(proposal):
         return "supposed"
-    if _may_be_denied(proposal) and clause.denied and compiled(_DENIAL).search(clause.lead):
+    # "I don't eat meat" is how one says "vegetarian".
+    is_denied = clause.denied and not placed.normalised and compiled(_DENIAL).search(clause.lead)
+    if is_denied and _may_be_denied(proposal):
         return "denial"
     asks_of_oneself = sentence.between(max(clause.start - 1, 0), clause.start + 1) in (
         "am i",

@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
+from corememory.app.definition import AppDefinition
 from corememory.base.settings import Judge
 from corememory.base.text import excerpt, stable_hash, tag_name
 from corememory.briefing.standing import standing_keys
@@ -46,10 +47,11 @@ class Conditions:
     rejections: Set[str]
     zone: str
     judge: Judge
+    app: AppDefinition
 
     @classmethod
-    def of(cls, state: FoldState, owner_edits: OwnerEdits) -> "Conditions":
-        return cls(infers(owner_edits), set(owner_edits.rejections), state.zone, state.judge)
+    def of(cls, state: FoldState, owner_edits: OwnerEdits, app: AppDefinition) -> "Conditions":
+        return cls(infers(owner_edits), set(owner_edits.rejections), state.zone, state.judge, app)
 
 
 def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Derivation:
@@ -58,6 +60,7 @@ def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Der
         around.reading,
         asked=around.asked,
         infer=conditions.infer,
+        app=conditions.app,
     )
     for claim in found.claims:
         claim.rejected = not conditions.rejections.isdisjoint(claim.rejected_by)
@@ -67,7 +70,7 @@ def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Der
 def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -> Contribution:
     found, reading = derived(memory, around, conditions), around.reading
     guarded = memory.sensitive or found.delicate or is_system(memory) or is_recalled(memory.content)
-    claims = admit_to_profile(memory, found.claims, delicate=found.delicate)
+    claims = admit_to_profile(memory, found.claims, conditions.app, delicate=found.delicate)
     filters = [*_filter_keys(memory, found.mentions, claims), *map(keys.rests_on_key, around.rests_on)]
     asks = _asks(memory) if conditions.infer else []
     filters += [keys.make_believe_key(keys.conversation_of(memory))] * is_make_believe(asks)
@@ -105,7 +108,7 @@ def contribution(memory: Memory, around: Surroundings, conditions: Conditions) -
         rank=-1 if memory.priority_score is None else memory.weight,
         showable=not guarded and not any(claim.rejected for claim in claims),
         delicate=found.delicate,
-        unread=conditions.infer and not (reading and reading.is_current(conditions.judge)),
+        unread=conditions.infer and not (reading and reading.is_current(conditions.judge, conditions.app)),
         read=reading is not None,
         asks=asks,
         rests_on=around.rests_on,
@@ -135,7 +138,11 @@ def _asks(memory: Memory) -> list[str]:
 def _filter_keys(memory: Memory, mentions: list[Mention], claims: list[Claim]) -> list[str]:
     found = {keys.type_key(memory.type), *map(keys.tag_key, memory.tags), *metadata_keys(memory.metadata)}
     found |= {keys.entity_key(mention.key) for mention in mentions}
-    found |= {keys.aspect_key(claim.aspect) for claim in claims if not claim.rejected}
+    found |= {
+        keys.aspect_key(claim.aspect)
+        for claim in claims
+        if not claim.rejected and claim.sensitive == memory.sensitive
+    }
     if conversation := keys.conversation_of(memory):
         found.add(conversation)
     found.update(standing_keys(memory))

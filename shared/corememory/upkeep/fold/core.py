@@ -1,5 +1,7 @@
 """The fold's last step: check the prose and the cited quotes, and render the core memory."""
 
+from typing import Any
+
 from corememory.base.text import stable_hash
 from corememory.edits.owner_edits import infers
 from corememory.memories.queries import live
@@ -54,20 +56,26 @@ def fold_quotes(plan: Plan) -> None:
 
 
 def fold_core(plan: Plan, prose: Prose | None) -> str | None:
-    """Write `system/view` and `system/core`, each only if it differs, so that listeners hear real changes.
+    """Write `system/view`, and the two that apps listen to. Each is written only if it differs.
 
     Returns the profile's time zone.
     """
     space, state = plan.space, plan.state
-    view = render(plan.inputs, plan.owner_edits, prose)
+    view = render(plan.inputs, plan.owner_edits, prose, plan.app)
     stored = view.stored()
     if (view_hash := stable_hash(stored)) != state.view_hash:
         state.view_hash = view_hash
         plan.writes.append(put(space.path("system", "view"), stored))
     shown = plan.owner_edits.preferences.core_memory.visible_to_user
-    if (core_hash := stable_hash(view.core) if shown else "") != state.core_hash:
-        state.core_hash = core_hash
-        path = space.path("system", "core")
-        plan.writes.append(put(path, view.core) if shown else delete(path))
+    state.core_hash = _show(plan, "core", view.core if shown else {}, state.core_hash)
+    state.sensitive_hash = _show(plan, "sensitive", view.sensitive if shown else {}, state.sensitive_hash)
     zone: str | None = view.core["core"].get("timezone")
     return zone
+
+
+def _show(plan: Plan, name: str, document: dict[str, Any], last_hash: str) -> str:
+    """An empty one is deleted. Returns its hash."""
+    path, new_hash = plan.space.path("system", name), stable_hash(document) if document else ""
+    if new_hash != last_hash:
+        plan.writes.append(put(path, document) if document else delete(path))
+    return new_hash

@@ -28,7 +28,7 @@ def fold_memories(plan: Plan, work: Mapping[str, bool]) -> list[str]:
 
     Each id comes with whether a reading of it was just written.
     """
-    space, conditions = plan.space, Conditions.of(plan.state, plan.owner_edits)
+    space, conditions = plan.space, Conditions.of(plan.state, plan.owner_edits, plan.app)
     docs = dict(zip(work, space.store.get_many(space.paths("memories", work)), strict=True))
     olds = {
         doc.id: Entry.model_validate(doc.data)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import orjson
 
+from corememory.app.definition import AppDefinition
 from corememory.base.errors import CoreMemoryError
 from corememory.base.shapes import Row, Shape
 from corememory.base.text import stable_hash
@@ -53,6 +54,7 @@ class Plan:
     state: FoldState
     inputs: ProfileInputs
     owner_edits: OwnerEdits
+    app: AppDefinition
     attempt: Attempt
     writes: list[Write] = field(default_factory=list)
     size: int = 0

@@ -19,6 +19,7 @@ from corememory.extraction.derive import EDITION
 from corememory.extraction.make_believe import is_make_believe
 from corememory.memories.replaced import forget_versions
 from corememory.ports.store import ABSENT, StaleWrite, delete, put, version_of
+from corememory.storage.app_copy import app_of, publish_app
 from corememory.storage.folding import ask_for_fold
 from corememory.storage.markers import mark
 from corememory.storage.user_store import UserStore, retry_stale
@@ -89,13 +90,16 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt)
         [owner_edits_path(space), space.path("system", "prose"), book_path(space)]
     )
     book = book_from(book_doc)
+    app = app_of(space.services, state.app)
+    if app.digest != state.app:
+        publish_app(space.services)
     # Marker deletions go first, since the marker of an expiry may be written again.
     plan = Plan(
-        space, state, state.read_inputs(), owner_edits_from(edits_doc), attempt, writes=backlog.writes
+        space, state, state.read_inputs(), owner_edits_from(edits_doc), app, attempt, writes=backlog.writes
     )
     backlog.writes = []
-    updates_before, conditions_before = plan.inputs.update_count, (state.edition, state.judge, state.zone)
-    state.edition, state.judge = max(state.edition, EDITION), judge_for(space, state)
+    updates_before, conditions_before = plan.inputs.update_count, state.conditions
+    state.edition, state.judge, state.app = max(state.edition, EDITION), judge_for(space, state), app.digest
 
     outdated = _fold_rows(plan, backlog, ids)
     mentions = (mention for _, new in plan.entries.values() if new for mention in new.mentions)
@@ -109,7 +113,7 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt)
     prose = valid_prose(plan, prose_doc)
     plan.inputs.last_full_rebuild = book.last_rebuild
     state.zone = fold_core(plan, prose) or ""
-    if (state.edition, state.judge, state.zone) != conditions_before and (state_doc or state.zone):
+    if state.conditions != conditions_before and (state_doc or state.zone):
         backlog.derive_all(space)
 
     if due := _job_due(plan, updates_before, withdrawn=prose_doc is not None and prose is None):
@@ -166,10 +170,10 @@ def freshen(space: UserStore) -> None:
 
 
 def mark_if_outdated(space: UserStore) -> None:
-    """Where no sweep runs, let the next read derive again what an earlier release derived."""
+    """Where no sweep runs, let the next read derive again what an earlier release or definition derived."""
     with suppress(Unavailable):
-        doc = space.store.get(state_path(space), ["edition"])
-        if doc and state_from(doc).edition < EDITION:
+        doc = space.store.get(state_path(space), ["edition", "judge", "app"])
+        if doc and is_outdated(space, state_from(doc)):
             space.commit(*mark(space, "host"))
 
 

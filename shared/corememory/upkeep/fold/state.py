@@ -8,6 +8,7 @@ from corememory.base.times import Time
 from corememory.extraction.derive import EDITION
 from corememory.overview.inputs import ProfileInputs
 from corememory.ports.store import Doc, Index
+from corememory.storage.app_copy import app_of
 from corememory.storage.user_store import UserStore
 
 INDEXES = (Index("system", order=("sweep_at",), group=True),)
@@ -25,7 +26,8 @@ class FoldState(Row):
     edition: int = 1
     zone: str = ""
     judge: Judge = "model"
-    """With `edition` and `zone`, what every memory is derived under. When one changes, all are again."""
+    app: str = ""
+    """The digest of the app's definition. With the three above, what every memory is derived under."""
     resting: int = 0
     """How many entries rest on other memories."""
     make_believe: int = 0
@@ -35,6 +37,7 @@ class FoldState(Row):
     prose_version: int = 0
     view_hash: str = ""
     core_hash: str = ""
+    sensitive_hash: str = ""
     changed_at: Time | None = None
     burst: bool = False
     """The last fold that found changes found several."""
@@ -42,13 +45,19 @@ class FoldState(Row):
     reconciled_at: Time | None = None
     sweep_at: Time | None = None
 
+    @property
+    def conditions(self) -> tuple[object, ...]:
+        """When one changes, every memory is derived again."""
+        return self.edition, self.zone, self.judge, self.app
+
     def read_inputs(self) -> ProfileInputs:
         return ProfileInputs.model_validate_json(self.digest)
 
 
 def is_outdated(space: UserStore, state: FoldState) -> bool:
-    """Whether an earlier release derived the memories, or the model now has another judge."""
-    return state.edition < EDITION or state.judge != judge_for(space, state)
+    """Whether an earlier release derived the memories, or the judge or the app's definition has changed."""
+    is_redefined = state.app != app_of(space.services, state.app).digest
+    return state.edition < EDITION or state.judge != judge_for(space, state) or is_redefined
 
 
 def judge_for(space: UserStore, state: FoldState) -> Judge:

@@ -25,7 +25,7 @@ def fold_top_lists(plan: Plan) -> None:
     shapes: dict[str, str] = {}
     # The second round is for top lists that depend on the rows of another.
     for _ in range(2):
-        wanted = top_lists(old | done)
+        wanted = top_lists(old | done, plan.app)
         for name, top_list in wanted.items():
             if shapes.get(name) != (shape := stable_hash(repr(top_list))):
                 known = old.get(name) if plan.state.board_shapes.get(name) == shape else None
@@ -93,7 +93,8 @@ def _first(top_list: TopList, rows: Iterable[TopRow]) -> list[TopRow]:
 
 def _matches(top_list: TopList, row: dict[str, Any]) -> bool:
     return all(
-        value in row[name] if op == "contains" else row[name] == value for name, op, value in top_list.where
+        value in row[name] if op == "contains" else row.get(name) == value
+        for name, op, value in top_list.where
     )
 
 

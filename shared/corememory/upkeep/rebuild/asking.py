@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
 
+from corememory.app.definition import AppDefinition
 from corememory.base.logs import log
 from corememory.base.settings import Judge
 from corememory.edits.owner_edits import infers, read_owner_edits
 from corememory.extraction.model.showing import Piece
 from corememory.memories.memory import Memory
 from corememory.ports.model import DUE_TO_INPUT, Model, ModelError, Prompt
+from corememory.storage.app_copy import app_of
 from corememory.storage.user_store import UserStore
 from corememory.upkeep.jobs.signals import Wait
 from corememory.upkeep.rebuild.budget import Usage, edit_usage, spend
@@ -40,6 +42,10 @@ class Asker:
     @property
     def judge(self) -> Judge:
         return self.space.services.settings.judge
+
+    @property
+    def app(self) -> AppDefinition:
+        return app_of(self.space.services)
 
     def ask(self, prompt: Prompt) -> str:
         if not infers(read_owner_edits(self.space)):

@@ -92,11 +92,11 @@ def _read(asker: Asker, memories: Sequence[Memory], *, in_context: bool) -> dict
         for memory in memories
         for start, end in spans(memory.content, PIECE_CHARACTERS)
     ]
-    return read(asker.ask, pieces, known, asker.model.name, asker.judge)
+    return read(asker.ask, pieces, known, asker.model.name, asker.judge, asker.app)
 
 
 def _probe(asker: Asker) -> object:
-    return read(asker.ask, [PROBE], [], asker.model.name, asker.judge)
+    return read(asker.ask, [PROBE], [], asker.model.name, asker.judge, asker.app)
 
 
 def _blank(asker: Asker, memory: Memory, refused: Cause | None = None) -> Reading:
@@ -105,6 +105,7 @@ def _blank(asker: Asker, memory: Memory, refused: Cause | None = None) -> Readin
         model=asker.model.name,
         edition=EDITION,
         judge=asker.judge,
+        app=asker.app.reading_digest,
         refused=refused,
     )
 

@@ -15,7 +15,8 @@ from corememory.memories.episodes.chunks import is_system
 from corememory.memories.filter_keys import conversation_of
 from corememory.memories.memory import Aspect, Memory
 from corememory.memories.queries import load_memories
-from corememory.ports.store import Filter, Query
+from corememory.ports.store import MAX_ALTERNATIVES, Filter, Query
+from corememory.storage.app_copy import app_of
 from corememory.storage.user_store import UserStore
 from corememory.upkeep.rebuild.asking import refused_ids
 
@@ -80,12 +81,9 @@ def known_facts(space: UserStore, memories: Sequence[Memory]) -> list[Known]:
     sensitive, until = memories[0].sensitive, max(memory.created_at for memory in memories)
     ids = {memory.id for memory in memories}
     said = {term for memory in memories for term in terms(memory.content)}
-    claims = [
-        claim
-        for aspects, limit in _CLAIMS_READ.items()
-        for claim in _newest(space, sensitive, aspects, limit)
-        if claim.memory_id not in ids and claim.said_at <= until
-    ]
+    claims = [c for aspects, limit in _CLAIMS_READ.items() for c in _newest(space, sensitive, aspects, limit)]
+    claims += [] if sensitive else _of_sensitive_fields(space)
+    claims = [claim for claim in claims if claim.memory_id not in ids and claim.said_at <= until]
     current = [period.best for period in periods_from(claims, until) if period.status != "past"]
     current.sort(
         key=lambda claim: (
@@ -114,6 +112,21 @@ def _newest(space: UserStore, sensitive: bool, aspects: Sequence[Aspect], limit:
         Claim.model_validate(doc.data)
         for doc in space.store.query(Query(space.path("claims"), where, NEWEST, limit))
     ]
+
+
+def _of_sensitive_fields(space: UserStore) -> list[Claim]:
+    """Those from normal memories. They lie with the sensitive claims, and a normal memory may end one."""
+    app = app_of(space.services)
+    keys = [app.key_of(name) for name, field in app.fields.items() if field.sensitive][:MAX_ALTERNATIVES]
+    docs = (
+        space.store.query(Query(space.path("claims"), [("field", "in", keys)], NEWEST, MOST_KNOWN))
+        if keys
+        else []
+    )
+    claims = [Claim.model_validate(doc.data) for doc in docs]
+    sources = load_memories(Call(space), list({claim.memory_id for claim in claims}))
+    normal = {memory.id for memory in sources if not memory.sensitive}
+    return [claim for claim in claims if claim.memory_id in normal]
 
 
 def _is_whole_in(memory: Memory, claim: Claim) -> bool:

@@ -55,7 +55,7 @@ def _write_prose(asker: Asker) -> None:
     space, owner_edits = asker.space, read_owner_edits(asker.space)
     memories, stated = _prose_inputs(space, owner_edits), shown_to_model(owner_edits)
     notes = notes_in(asker.ask(prose_prompt(memories, stated)), memories, stated) if memories else []
-    notes = supported_notes(asker.ask, notes, memories, stated, asker.judge)
+    notes = supported_notes(asker.ask, notes, memories, stated, asker.judge, asker.app.ignore)
     if not notes:
         return
     prose = Prose(

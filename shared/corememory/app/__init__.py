@@ -1,0 +1,1 @@
+"""What an app says that it remembers: its own profile fields, its topics and its templates."""
