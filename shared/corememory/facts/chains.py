@@ -54,7 +54,7 @@ class Chains:
         found = self._added.copy() if new else []
         keys: list[str] = []
         for claim in new:
-            if is_read_whole(claim.predicate):
+            if is_read_whole(claim):
                 subjects, _ = self.names(claim)
                 found += self._newest("subject_key", subjects, ("predicate", "==", claim.predicate))
             else:

@@ -19,6 +19,7 @@ from corememory.facts.indexes import NEWEST
 from corememory.facts.timeline import FactPeriod, key_of
 from corememory.memories.memory import Draft, Memory, Proposal, Source
 from corememory.ports.store import Query
+from corememory.storage.app_copy import app_of
 
 _CLAIMS_READ = 200
 _NOT_ENDED = (
@@ -82,7 +83,8 @@ def _derived(directory: Directory, draft: Draft) -> Derivation:
     call = directory.call
     now, source = call.space.now(), Source(origin="api", actor=call.caller.actor)
     memory = Memory.model_construct(**dict(draft), updated_at=now, version=0, source=source)
-    return derive(memory.model_copy(update={"created_at": now}), infer=infers(directory.owner_edits))
+    memory.created_at = now
+    return derive(memory, infer=infers(directory.owner_edits), app=app_of(call.space.services))
 
 
 def _new_claim(directory: Directory, outcome: Outcome) -> Claim:

@@ -15,8 +15,10 @@ from corememory.facts.rejecting import FactId, Verdict
 from corememory.facts.timeline import Fact
 from corememory.memories.queries import load_memories
 from corememory.memories.writing import create_memory
-from corememory.profile.explicit import entries
-from corememory.profile.namespaces import CORE, OVERVIEW
+from corememory.profile.app_fields import may_read
+from corememory.profile.explicit import OWNER, entries
+from corememory.profile.namespaces import APP, CORE, OVERVIEW
+from corememory.storage.app_copy import app_of
 from corememory.upkeep.fold.run import fold_now
 
 
@@ -61,11 +63,18 @@ def correct_fact(call: Call, args: Correction) -> Corrected:
     made = load_memories(call, [args.memory_id(call.caller.actor)])
     memory = made[0] if made else create_memory(call, correcting_memory(call, args)).memory
     fold_now(call.space, [memory.id])
-    explicit = entries(read_owner_edits(call.space), CORE, OVERVIEW) if call.caller.has(PROFILE_READ) else {}
+    about_owner = {fact.predicate for fact in memory.facts if fact.subject == USER}
     return Corrected(
         memory_id=memory.id,
         facts=queries.list_facts(call, FactQuery(memory_id=memory.id)).facts,
-        held_by_owner=any(
-            fact.subject == USER and owner_answers(explicit, fact.predicate) for fact in memory.facts
-        ),
+        held_by_owner=any(_is_held_by_owner(call, predicate) for predicate in about_owner),
     )
+
+
+def _is_held_by_owner(call: Call, predicate: str) -> bool:
+    """As far as the caller may read the profile."""
+    edits, app = read_owner_edits(call.space), app_of(call.space.services)
+    in_app = entries(edits, APP).get(f"/{predicate}")
+    if in_app and in_app.actor == OWNER and may_read(app, call.caller, predicate):
+        return True
+    return call.caller.has(PROFILE_READ) and owner_answers(entries(edits, CORE, OVERVIEW), predicate)
