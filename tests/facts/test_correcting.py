@@ -2,6 +2,7 @@ import pytest
 
 from corememory.access.caller import DEFAULT_GRANT
 from corememory.base.errors import Conflict, Forbidden, InvalidInput, NotFound
+from tests.support.coaching import coaching, tell
 from tests.support.graph import objects
 
 MOVED = {"statement": "I live in Porto, not Ghent.", "new_value": "Porto"}
@@ -64,7 +65,7 @@ def test_a_correction_that_leaves_out_the_old_value_keeps_no_copy_of_it(sqlite_w
     [
         ("That is wrong.", None, "statement: does not end the fact"),
         ("I like blues.", "blues", "statement: does not end the fact"),
-        ("I like blues, not jazz.", "soul", "new_value: is not what `statement` says"),
+        ("I like blues, not jazz.", "soul", "new_value: must be copied from `statement`"),
         ("I love jazz.", "jazz", "new_value: is the value that the fact has now"),
     ],
 )
@@ -109,3 +110,23 @@ def test_a_hidden_fact_is_not_found_and_its_correction_stays_hidden(world):
     world.user("ada", "Doctor", trusted).correct_fact(id=fact_of(ada), **MOVED)
     assert objects(ada, predicate="lives_in") == ["Porto"]
     assert world.user(client="Quill").list_memories().memories == []
+
+
+def test_a_field_of_the_app_is_corrected_to_one_of_its_choices(sqlite_world):
+    sqlite_world.services.app = coaching()
+    ada, agent = sqlite_world.user(), sqlite_world.user(client="Quill")
+    tell(agent, "I weigh 70 kilos.", "weight_kg", "70")
+    tell(agent, "I am vegetarian.", "diet", "vegetarian")
+    ada.profile_update(namespace="app", patch={"weight_kg": 70})
+    with pytest.raises(InvalidInput, match="new_value"):
+        agent.correct_fact(id=fact_of(agent, "diet"), statement="I am keto.", new_value="keto")
+    assert not agent.correct_fact(
+        id=fact_of(agent, "diet"), statement="I am vegan.", new_value="vegan"
+    ).held_by_owner
+    assert agent.correct_fact(
+        id=fact_of(agent, "weight_kg"), statement="I weigh 68.", new_value="68"
+    ).held_by_owner
+    assert {name: ada.get_profile().app[name] for name in ("diet", "weight_kg")} == {
+        "diet": "vegan",
+        "weight_kg": 70,
+    }

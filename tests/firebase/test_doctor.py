@@ -7,7 +7,7 @@ from corememory.base.errors import Unavailable
 from corememory.cli import doctor_checks
 from corememory.cli.main import app
 from tests.support.installs import run
-from tests.support.stand_ins import stand_in
+from tests.support.stand_ins import is_closed, stand_in
 
 
 def verdicts(output):
@@ -27,6 +27,8 @@ def test_the_doctor_tries_the_model_and_says_what_to_fix(tmp_path, status, conte
         }
         result = CliRunner().invoke(app, ["doctor", "--data", str(tmp_path)], env=env)
     found = verdicts(result.output)
+    assert all(is_closed(each.body["response_format"]["json_schema"]["schema"]) for each in server.requests)
+    assert found["context"] == ("skipped" if advice else "ok")
     assert [found[name] for name in ("store", "indexes", "queue", "embedder")] == [
         "ok",
         "ok",

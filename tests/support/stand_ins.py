@@ -61,14 +61,24 @@ def vertex(generate=None, embed=None):
     return answer
 
 
+def is_closed(schema):
+    """As strict mode demands: each object requires all of its keys, and allows no other."""
+    if schema["type"] == "object":
+        inner = schema["properties"]
+        is_whole = schema.get("additionalProperties") is False and schema["required"] == list(inner)
+        return is_whole and all(map(is_closed, inner.values()))
+    return schema["type"] != "array" or is_closed(schema["items"])
+
+
 def chat_completions(model):
     """An answer by which an OpenAI-compatible server passes each prompt to a model of ours."""
 
     def answer(request):
         instructions, data = (message["content"] for message in request.body["messages"])
-        reply = model.generate(
-            Prompt(instructions, data, request.body["response_format"]["json_schema"]["schema"])
-        )
+        form = request.body["response_format"]["json_schema"]
+        if not (form["strict"] and is_closed(form["schema"])):
+            return 400, {"error": {"message": "The schema must be strict."}}
+        reply = model.generate(Prompt(instructions, data, form["schema"]))
         return 200, {"choices": [{"message": {"content": reply.text}, "finish_reason": "stop"}]}
 
     return answer

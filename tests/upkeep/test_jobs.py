@@ -79,12 +79,14 @@ def test_a_user_has_at_most_one_job_running_and_one_waiting(world, body):
 def test_a_job_backs_off_between_attempts_and_then_fails_with_its_cause(world, body):
     body += [raising(ModelError("rate_limited", "HTTP 429"))] * 9
     world.user().rebuild_profile()
+    started = world.clock()
     world.deliver(within=1)
     (job,) = world.user().get_status().jobs
     assert (job.status, job.attempts, job.error) == ("pending", 1, "rate_limited: HTTP 429")
     world.deliver()
     (job,) = world.user().get_status().jobs
     assert (job.status, job.attempts, job.error, len(body)) == ("failed", 4, "rate_limited: HTTP 429", 5)
+    assert (world.clock() - started).total_seconds() > 90
 
 
 def test_an_unexpected_error_is_recorded_without_its_message(sqlite_world, body):

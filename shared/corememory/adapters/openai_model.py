@@ -1,7 +1,9 @@
 """A Model on any server with OpenAI's chat completions API, such as Ollama or vLLM."""
 
 import json
+import re
 import time
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
@@ -10,9 +12,14 @@ from corememory.adapters.model_errors import status_error, timeout_error
 from corememory.ports.model import ModelError, Prompt, Reply
 
 MAX_REPLY_BYTES = 8 * 2**20
+MIN_REPLY_TOKENS = 1024
+_TOO_LONG = re.compile(
+    rb"context[ _](length|size|window|limit)|max_model_len|(prompt|input) is too long", re.I
+)
+"""How OpenAI, Anthropic, vLLM, llama.cpp and LM Studio word it."""
 _CHECK_KEY = "Check COREMEMORY_MODEL_KEY."
 _ADVICE = {
-    400: "The model must accept a JSON schema as its response format, and a prompt of this length.",
+    400: "The model must accept a JSON schema as its response format.",
     401: _CHECK_KEY,
     403: _CHECK_KEY,
     404: "Check the name in COREMEMORY_MODEL, and that COREMEMORY_MODEL_URL ends in /v1.",
@@ -52,10 +59,17 @@ class OpenAIModel:
 
     def generate(self, prompt: Prompt) -> Reply:
         status, body = self._post(prompt)
-        if status == 400 and self._limit_name == "max_tokens" and b"max_completion_tokens" in body:
+        wants_newer_name = status == 400 and b"max_completion_tokens" in body and not _TOO_LONG.search(body)
+        if wants_newer_name and self._limit_name == "max_tokens":
             # OpenAI's reasoning models know only the newer name, and some other servers only the older.
             self._limit_name = "max_completion_tokens"
             status, body = self._post(prompt)
+        if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(body)):
+            # vLLM counts the longest reply that is allowed, and most replies are far shorter.
+            if prompt.max_tokens // 2 >= MIN_REPLY_TOKENS:
+                return self.generate(replace(prompt, max_tokens=prompt.max_tokens // 2))
+            detail = "the prompt does not fit the model's context window. Set COREMEMORY_MODEL_CONTEXT to it."
+            raise ModelError("too_long", detail)
         if status != 200:
             raise status_error(status, _ADVICE)
         try:
@@ -73,7 +87,7 @@ class OpenAIModel:
             ],
             "response_format": {
                 "type": "json_schema",
-                "json_schema": {"name": "reply", "schema": prompt.schema},
+                "json_schema": {"name": "reply", "strict": True, "schema": prompt.schema},
             },
             self._limit_name: prompt.max_tokens,
         }

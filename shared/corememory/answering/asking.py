@@ -53,6 +53,8 @@ _lock = Lock()
 def ask(call: Call, args: Asking, home_zone: Callable[[], str | None]) -> Answered:
     knowledge, model = Knowledge(call, args.as_of), call.space.services.model
     edits = knowledge.directory.owner_edits
+    if context := call.space.services.settings.model_context:
+        args = args.model_copy(update={"token_budget": min(args.token_budget, context // 3)})
     count = max(5, min(args.token_budget // _TOKENS_PER_MEMORY, _MAX_MEMORIES))
     found = on_focus(call, args, args.question, count, home_zone, knowledge)
 

@@ -26,6 +26,9 @@ class Settings(BaseSettings):
     model_url: str = Field("", description="The model server's base URL, ending in `/v1` for `openai:`.")
     model_key: str = Field("", repr=False, description="The model server's API key.")
     model_timeout: float = Field(120, gt=0, description="Seconds to wait for one model reply.")
+    model_context: int = Field(
+        0, description="The model's context window in tokens, from 4096. Set it if that is under 32768."
+    )
     judge: Judge = Field(
         "model", description="What checks the model's claims: `model`, or `rules` if it is a small one."
     )
@@ -60,6 +63,13 @@ class Settings(BaseSettings):
     @classmethod
     def _path_as_text(cls, value: object) -> object:
         return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+    @field_validator("model_context")
+    @classmethod
+    def _holds_a_prompt(cls, tokens: int) -> int:
+        if tokens and tokens < 4096:
+            raise ValueError("must be at least 4096 tokens, or 0 for a model whose window is ample")
+        return tokens
 
     @field_validator("model", "embedder", "reranker")
     @classmethod

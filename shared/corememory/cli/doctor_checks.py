@@ -9,7 +9,9 @@ from functools import partial
 
 from corememory.base.errors import Unavailable
 from corememory.base.text import new_id, stable_hash
+from corememory.extraction.model.judging import MOST_CHARACTERS
 from corememory.extraction.model.traps import try_traps
+from corememory.extraction.model.window import Window
 from corememory.ports.model import DUE_TO_INPUT, ModelError, Prompt
 from corememory.ports.queue import Task, TaskKind
 from corememory.ports.store import Filter, Index, Query, delete, put
@@ -19,9 +21,22 @@ from corememory.storage.user_store import Services, UserStore
 from corememory.wiring import all_indexes
 
 PROBE_USER = "~doctor"
-NEEDS = {"indexes": "store", "queue": "store", "triggers": "store", "judge": "model"}
+NEEDS = {"indexes": "store", "queue": "store", "triggers": "store", "context": "model", "judge": "model"}
 """The check that must have passed for another to be tried."""
 _USE_RULES = "Set COREMEMORY_JUDGE=rules, or use a larger model."
+_SET_CONTEXT = (
+    "Give the server a larger window (for Ollama, OLLAMA_CONTEXT_LENGTH=32768), or set "
+    "COREMEMORY_MODEL_CONTEXT to the one that it has."
+)
+_AROUND_FILLER = 128
+"""The tokens left for the instructions and the server's template."""
+_SAY_OK = "Answer in JSON, with `ok` set to true."
+_OK = {
+    "type": "object",
+    "properties": {"ok": {"type": "boolean"}},
+    "required": ["ok"],
+    "additionalProperties": False,
+}
 _INVOKER = "Its account needs roles/run.invoker on it: apply the Terraform with functions_deployed = true."
 
 
@@ -44,6 +59,7 @@ def checks(patience: float) -> dict[str, Callable[[Services], str]]:
         "embedder": check_embedder,
         "reranker": check_reranker,
         "model": check_model,
+        "context": check_context,
         "judge": check_judge,
     }
 
@@ -156,13 +172,41 @@ def check_reranker(services: Services) -> str:
 def check_model(services: Services) -> str:
     if services.model is None:
         raise Skipped("None is set, so the profile comes from rules alone. See COREMEMORY_MODEL.")
-    schema = {"type": "object", "properties": {"ok": {"type": "boolean"}}, "required": ["ok"]}
     started = time.perf_counter()
-    reply = services.model.generate(Prompt("Answer in JSON, with `ok` set to true.", "{}", schema, 512))
+    reply = services.model.generate(Prompt(_SAY_OK, "{}", _OK, 512))
     with suppress(ValueError, TypeError, KeyError):
         if isinstance(json.loads(reply.text)["ok"], bool):
             return f"{services.model.name} answered in {_since(started)}."
     raise Unavailable(f"{services.model.name} ignores JSON schemas. Use a model and server that follow them.")
+
+
+def check_context(services: Services) -> str:
+    """A word is at least one token, so a server that counts fewer has dropped some."""
+    if (model := services.model) is None:
+        raise Skipped("It needs a model.")
+    window = Window(services.settings.model_context)
+    words, started = min(window.for_prompt, MOST_CHARACTERS // 3), time.perf_counter()
+    filler = " ".join(["one", "two", "red", "sea"] * ((words - _AROUND_FILLER) // 4))
+    # The id keeps a server from leaving a cached prompt out of its count.
+    data = json.dumps({"id": new_id(), "filler": filler})
+    try:
+        counted = model.generate(Prompt(_SAY_OK, data, _OK, min(window.for_reply, 8192))).input_tokens
+    except ModelError as error:
+        if error.cause == "too_long":
+            raise Advice(
+                f"A prompt of {words:,} tokens was refused, as large batches will be. {_SET_CONTEXT}"
+            ) from None
+        if error.cause == "timeout":
+            raise Advice(
+                f"A prompt of {words:,} tokens timed out. Raise COREMEMORY_MODEL_TIMEOUT, or lower "
+                "COREMEMORY_MODEL_CONTEXT for smaller batches."
+            ) from None
+        if not error.input_tokens:
+            raise
+        counted = error.input_tokens
+    if 0 < counted < 0.9 * words:
+        raise Unavailable(f"The server read only {counted:,} of a prompt's {words:,} tokens. {_SET_CONTEXT}")
+    return f"A full-size prompt of {words:,} tokens was answered in {_since(started)}."
 
 
 def check_judge(services: Services) -> str:
@@ -170,8 +214,9 @@ def check_judge(services: Services) -> str:
         raise Skipped("It needs a model.")
     if services.settings.judge == "rules":
         raise Skipped("COREMEMORY_JUDGE is `rules`, so the rules check the model's claims.")
+    window = Window(services.settings.model_context)
     try:
-        results = try_traps(lambda prompt: model.generate(prompt).text)
+        results = try_traps(lambda prompt: model.generate(window.fitted(prompt)).text)
     except ModelError as error:
         if error.cause not in DUE_TO_INPUT:
             raise

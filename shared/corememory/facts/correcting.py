@@ -88,8 +88,10 @@ def _derived(directory: Directory, draft: Draft) -> Derivation:
 
 
 def _new_claim(directory: Directory, outcome: Outcome) -> Claim:
+    if outcome.reason == "value_missing":
+        raise InvalidInput.at("new_value", "must be copied from `statement`")
     if outcome.claim is None:
-        raise InvalidInput.at("new_value", f"is not what `statement` says. {SENTENCES[outcome.reason]}")
+        raise InvalidInput.at("new_value", f"was not accepted. {SENTENCES[outcome.reason]}")
     if not set(directory.owner_edits.rejections).isdisjoint(outcome.claim.rejected_by):
         raise Forbidden("The owner has rejected that value, and only they can restore it.")
     return outcome.claim

@@ -4,10 +4,18 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 Cause = Literal[
-    "rate_limited", "timeout", "unreachable", "refused", "blocked", "cut_off", "empty", "malformed"
+    "rate_limited",
+    "timeout",
+    "unreachable",
+    "refused",
+    "blocked",
+    "cut_off",
+    "empty",
+    "malformed",
+    "too_long",
 ]
-DUE_TO_INPUT: tuple[Cause, ...] = ("blocked", "cut_off", "empty", "malformed")
-"""The server answered, and another prompt might fare better."""
+DUE_TO_INPUT: tuple[Cause, ...] = ("blocked", "cut_off", "empty", "malformed", "too_long")
+"""The server works, and another prompt might fare better."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from corememory.base.shapes import Shape
 from corememory.extraction.model.app_prompts import for_judging
 from corememory.extraction.model.batching import batches
 from corememory.extraction.model.replies import items_in, prompt_for
+from corememory.extraction.model.window import in_halves
 from corememory.extraction.reading import Verdict
 from corememory.extraction.reasons import Objection
 from corememory.ports.model import ModelError, Prompt
@@ -78,7 +79,8 @@ def judge(ask: Ask, checks: Sequence[Check], ignore: Sequence[str] = ()) -> list
     return [
         verdict
         for batch in batches(checks, lambda check: len(str(check.shown())), MOST_CHECKS, MOST_CHARACTERS)
-        for verdict in _verdicts_in(ask(_prompt(batch, ignore)), len(batch))
+        for verdicts in in_halves(batch, lambda some: _verdicts_in(ask(_prompt(some, ignore)), len(some)))
+        for verdict in verdicts
     ]
 
 

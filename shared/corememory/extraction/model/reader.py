@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from corememory.app.definition import NO_APP, AppDefinition
 from corememory.app.values import value_in
@@ -17,6 +18,7 @@ from corememory.extraction.model.judging import Ask, Check, judge
 from corememory.extraction.model.proposing import Known, Offered, claims_prompt, offered_in
 from corememory.extraction.model.replacing import as_ended, replaced_by
 from corememory.extraction.model.showing import Piece, as_context, authorship, day_of
+from corememory.extraction.model.window import in_halves
 from corememory.extraction.parsing.parsed_memory import parse_memory
 from corememory.extraction.reading import EDITION, Finding, OtherMemory, Overruled, Reading, overruling_key
 from corememory.extraction.rules.answers import asked_about
@@ -55,7 +57,8 @@ def read(
     """A reading for each memory of the pieces, which are in order of time. Raises `ModelError`."""
     works = {piece.memory.id: _Work(piece.memory, piece.before) for piece in pieces}
     for batch in batches(pieces, lambda piece: len(piece.text)):
-        for offered in offered_in(ask(claims_prompt(batch, known, app)), batch):
+        replies = in_halves(batch, lambda some: offered_in(ask(claims_prompt(some, known, app)), some))
+        for offered in chain.from_iterable(replies):
             if len(works[offered.memory.id].offered) < MAX_CLAIMS:
                 works[offered.memory.id].offered.append(offered)
     if by == "model":

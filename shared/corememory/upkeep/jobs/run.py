@@ -33,6 +33,8 @@ from corememory.upkeep.reconcile import reconcile
 LEASE = timedelta(seconds=20)
 BACK_OFF = (2, 6, 18)
 """Seconds before each further attempt."""
+QUOTA_BACK_OFF = (15, 30, 55)
+"""The same after a 429, so that the attempts outlast a quota's minute."""
 MAX_PATIENCE = timedelta(minutes=10)
 
 
@@ -168,12 +170,13 @@ def _finish(space: UserStore, started: JobRecord, outcome: Exception | None) -> 
 
 
 def _fail(job: JobRecord, now: datetime, cause: str) -> None:
-    job.error = cause
+    job.error, kind = cause, cause.partition(":")[0][:40]
     if job.attempts > len(BACK_OFF):
         job.status, job.finished_at = "failed", now
-        log("job failed", logging.ERROR, job=job.id, type=job.type, cause=cause.partition(":")[0][:40])
+        log("job failed", logging.ERROR, job=job.id, type=job.type, cause=kind)
     else:
-        job.postpone(now + timedelta(seconds=BACK_OFF[job.attempts - 1]), "its next attempt")
+        waits = QUOTA_BACK_OFF if kind == "rate_limited" else BACK_OFF
+        job.postpone(now + timedelta(seconds=waits[job.attempts - 1]), "its next attempt")
 
 
 def _ours(book: JobBook, started: JobRecord) -> JobRecord | None:

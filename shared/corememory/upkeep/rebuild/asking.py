@@ -11,6 +11,7 @@ from corememory.base.logs import log
 from corememory.base.settings import Judge
 from corememory.edits.owner_edits import infers, read_owner_edits
 from corememory.extraction.model.showing import Piece
+from corememory.extraction.model.window import Window
 from corememory.memories.memory import Memory
 from corememory.ports.model import DUE_TO_INPUT, Model, ModelError, Prompt
 from corememory.storage.app_copy import app_of
@@ -46,6 +47,10 @@ class Asker:
     @property
     def app(self) -> AppDefinition:
         return app_of(self.space.services)
+
+    @property
+    def window(self) -> Window:
+        return Window(self.space.services.settings.model_context)
 
     def ask(self, prompt: Prompt) -> str:
         if not infers(read_owner_edits(self.space)):

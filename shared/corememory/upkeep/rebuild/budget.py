@@ -8,6 +8,7 @@ from pydantic import Field
 
 from corememory.access.erased import commit_unless_erased
 from corememory.base.shapes import FORMAT, Shape
+from corememory.extraction.model.window import Window
 from corememory.ports.model import Model, ModelError, Prompt
 from corememory.ports.store import Doc, put, version_of
 from corememory.storage.user_store import UserStore, retry_stale
@@ -39,6 +40,7 @@ def read_usage(space: UserStore) -> Usage:
 
 def spend(space: UserStore, model: Model, prompt: Prompt) -> str:
     """Call the model and record what it cost. Raises `Wait` if either budget might not cover the call."""
+    prompt = Window(space.services.settings.model_context).fitted(prompt)
     day, shard = _today(space), random.randrange(SHARDS)
     # Tokenisers average three to four bytes a token, so two is a safe estimate.
     reserved = len(f"{prompt.instructions}{prompt.data}{prompt.schema}".encode()) // 2 + prompt.max_tokens

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from corememory.access.caller import OWNER, Call
-from corememory.extraction.model.batching import BATCH_ITEMS, batches
+from corememory.extraction.model.batching import BATCH_CHARACTERS, BATCH_ITEMS, batches
 from corememory.extraction.model.reader import read
 from corememory.extraction.model.showing import Piece
 from corememory.extraction.reading import EDITION, Reading
@@ -21,7 +21,7 @@ from corememory.storage.user_store import UserStore
 from corememory.upkeep.fold.run import fold_now
 from corememory.upkeep.fold.state import read_zone
 from corememory.upkeep.rebuild.asking import PROBE, Asker, isolating
-from corememory.upkeep.rebuild.context import known_facts, turns_before
+from corememory.upkeep.rebuild.context import MOST_KNOWN, known_facts, turns_before
 from corememory.upkeep.rebuild.storing import commit_readings
 
 PIECE_CHARACTERS = 4_000
@@ -62,8 +62,9 @@ def read_unread(asker: Asker) -> None:
 
 
 def _unread_batches(asker: Asker) -> Iterator[list[Memory]]:
+    most, room = map(asker.window.scaled, (BATCH_ITEMS, BATCH_CHARACTERS))
     for sensitive in (False, True):
-        yield from batches(_unread(asker, sensitive), lambda memory: len(memory.content))
+        yield from batches(_unread(asker, sensitive), lambda memory: len(memory.content), most, room)
 
 
 def _unread(asker: Asker, sensitive: bool) -> Iterator[Memory]:
@@ -86,11 +87,12 @@ def _unread(asker: Asker, sensitive: bool) -> Iterator[Memory]:
 
 def _read(asker: Asker, memories: Sequence[Memory], *, in_context: bool) -> dict[str, Reading]:
     before = turns_before(asker.space, memories) if in_context else {}
-    known = known_facts(asker.space, memories) if in_context else []
+    known = known_facts(asker.space, memories)[: asker.window.scaled(MOST_KNOWN)] if in_context else []
+    size = min(PIECE_CHARACTERS, asker.window.scaled(BATCH_CHARACTERS))
     pieces = [
         Piece(memory, memory.content[start:end], before.get(memory.id, ()))
         for memory in memories
-        for start, end in spans(memory.content, PIECE_CHARACTERS)
+        for start, end in spans(memory.content, size)
     ]
     return read(asker.ask, pieces, known, asker.model.name, asker.judge, asker.app)
 

@@ -10,6 +10,7 @@ from corememory.memories.queries import load_memories
 from corememory.overview.prose import Prose, explicit_hash
 from corememory.overview.prose_prompt import notes_in, prose_prompt, supported_notes
 from corememory.overview.view import read_view
+from corememory.ports.model import ModelError
 from corememory.ports.store import Query, Write, put
 from corememory.profile.explicit import cleared_at, shown_to_model
 from corememory.profile.provenance import HostReport
@@ -51,10 +52,16 @@ def run(space: UserStore, job_type: str, *, every_summary: bool) -> None:
             _write_prose(asker)
 
 
-def _write_prose(asker: Asker) -> None:
+def _write_prose(asker: Asker, most: int = PROSE_MEMORIES) -> None:
     space, owner_edits = asker.space, read_owner_edits(asker.space)
-    memories, stated = _prose_inputs(space, owner_edits), shown_to_model(owner_edits)
-    notes = notes_in(asker.ask(prose_prompt(memories, stated)), memories, stated) if memories else []
+    memories, stated = _prose_inputs(space, owner_edits, most), shown_to_model(owner_edits)
+    try:
+        notes = notes_in(asker.ask(prose_prompt(memories, stated)), memories, stated) if memories else []
+    except ModelError as error:
+        if error.cause != "too_long" or len(memories) < 2:
+            raise
+        _write_prose(asker, len(memories) // 2)
+        return
     notes = supported_notes(asker.ask, notes, memories, stated, asker.judge, asker.app.ignore)
     if not notes:
         return
@@ -74,7 +81,7 @@ def _write_prose(asker: Asker) -> None:
         raise Wait(space.now(), "a fresh reading, since a memory changed while the model wrote")
 
 
-def _prose_inputs(space: UserStore, owner_edits: OwnerEdits) -> list[Memory]:
+def _prose_inputs(space: UserStore, owner_edits: OwnerEdits, most: int) -> list[Memory]:
     """The owner's showable memories, oldest first: the weightiest, the profile's sources and the latest."""
     index, fields = space.path("index"), ["showable", "role", "text_hash"]
     showable = Query(index, [("showable", "==", True)], fields=fields)
@@ -88,7 +95,7 @@ def _prose_inputs(space: UserStore, owner_edits: OwnerEdits) -> list[Memory]:
         for entry in (*weightiest, *cited, *latest)
         if entry and entry.data["showable"] and entry.data["role"] == "user"
     }
-    ids = list(hashes)[:PROSE_MEMORIES]
+    ids = list(hashes)[:most]
     refused, cleared = refused_ids(space, ids), cleared_at(owner_edits)
     memories = [
         memory

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from corememory.access.caller import OWNER, Call
 from corememory.base.times import stamp
-from corememory.extraction.model.batching import batches
+from corememory.extraction.model.batching import BATCH_CHARACTERS, batches
 from corememory.extraction.model.showing import Piece
 from corememory.extraction.model.summarising import Stretch, summaries_in, summaries_prompt
 from corememory.memories.episodes.chunks import is_system
@@ -51,6 +51,7 @@ def has_stale_summaries(space: UserStore) -> bool:
 def summarise(asker: Asker, *, every: bool) -> None:
     """Unless `every`, only the conversations that have gone quiet."""
     space, going_on, progress = asker.space, set[str](), True
+    most, room = map(asker.window.scaled, (CONVERSATIONS, BATCH_CHARACTERS))
     while progress:
         stale = space.store.query(_stale(space, 2 * CONVERSATIONS + len(going_on)))
         if not (docs := [doc for doc in stale if doc.id not in going_on]):
@@ -63,7 +64,7 @@ def summarise(asker: Asker, *, every: bool) -> None:
         progress |= len(works) < len(docs)
         for sensitive in (False, True):
             tier = [w for w in works if w.stretch.turns and w.part and w.part.sensitive == sensitive]
-            for batch in batches(tier, lambda work: work.size, CONVERSATIONS):
+            for batch in batches(tier, lambda work: work.size, most, room):
                 progress |= _compact(asker, batch)
                 asker.pause_if_late()
 
@@ -94,7 +95,7 @@ def _compact(asker: Asker, batch: Sequence[_Work]) -> bool:
 
 
 def _next_work(asker: Asker, doc: Doc, withheld: set[str]) -> _Work:
-    space = asker.space
+    space, room = asker.space, asker.window.scaled(BATCH_CHARACTERS)
     parts = {part.sensitive: part for part in Compaction.model_validate(doc.data).parts}
     pending = [(tier, *_uncovered(space, doc.id, tier, parts.get(tier))) for tier in (False, True)]
     for sensitive, before, entries in pending:
@@ -102,11 +103,11 @@ def _next_work(asker: Asker, doc: Doc, withheld: set[str]) -> _Work:
         skipped = withheld | refused_ids(space, ids)
         loaded = load_memories(Call(space), [id for id in ids if id not in skipped])
         every = [
-            Piece(memory, memory.content[: MAX_REPLY if memory.role == "assistant" else MAX_TURN])
+            Piece(memory, memory.content[: MAX_REPLY if memory.role == "assistant" else min(MAX_TURN, room)])
             for memory in loaded
             if memory.sensitive == sensitive and not is_system(memory)
         ]
-        turns = next(batches(every, _size, MAX_TURNS), [])
+        turns = next(batches(every, _size, MAX_TURNS, room), [])
         if not ids or (before is None and len(ids) == 1 and sum(map(_size, turns)) <= BRIEF):
             continue
         covered = ids.index(turns[-1].memory.id) + 1 if len(turns) < len(every) else len(ids)
