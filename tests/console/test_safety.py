@@ -20,7 +20,7 @@ SHOWING_MARKUP = (
     *("profile", "overview", "memories", "memories?q=planted", "write"),
     *("people", ENTITY, "access", "templates"),
 )
-OTHERS = ("facts", "rejected", "data", "status", "settings")
+OTHERS = ("facts", "rejected", "data", "status", "settings", "spaces")
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from corememory.api.address import base_path, mcp_url
 from corememory.api.auth import browser_session
 from corememory.api.browser.pages import page_blueprint, protect
 from corememory.api.browser.sign_in import redirect_to_sign_in
+from corememory.api.table import table
 from corememory.console.choices import choices
 from corememory.storage.user_store import Services
 
@@ -32,11 +33,14 @@ def register(app: Flask, services: Services) -> None:
         owner = browser_session(services, request)
         if owner is None:
             return redirect_to_sign_in(services)
-        base = base_path(services, request)
+        base, space = base_path(services, request), owner.in_space(request.args.get("space") or None).space
         html = _page().render(
             base=base,
             assets=f"{base}/console/{_release()}",
             uid=owner.space.uid,
+            space=space.name,
+            spaces=len({space.name, *(each.name for each in space.all_spaces())}),
+            whole_account=" ".join(name for name, each in table().items() if each.whole_account),
             grant=owner.caller.grant,
             mcp=mcp_url(services, request),
         )

@@ -1,5 +1,6 @@
 // The frame: the navigation, and the page that the address names after its `#`.
-import { h } from "./lib/dom.js";
+import { session } from "./lib/api.js";
+import { h, words } from "./lib/dom.js";
 import { icon } from "./ui/icons.js";
 import { region } from "./ui/region.js";
 
@@ -26,6 +27,7 @@ const PAGES = {
   data: "data/page",
   status: "data/status",
   settings: "data/settings",
+  spaces: "data/spaces",
   templates: "data/templates",
   erased: "data/erased",
 };
@@ -35,6 +37,16 @@ const links = Object.entries(SECTIONS).map(([name, label]) =>
   h("a", { href: `#/${name}`, "data-section": name }, icon(name), h("span", label)),
 );
 
+const whichSpace =
+  session.spaces > 1 &&
+  h(
+    "p.notice.which-space",
+    "You are in the space ",
+    h("strong", words(session.space)),
+    ". ",
+    h("a", { href: "#/spaces" }, "Change space"),
+  );
+
 async function show(event) {
   const [, asked, query] = location.hash.match(/^#\/(\w+)\??(.*)/) ?? [];
   const module = PAGES[Object.hasOwn(PAGES, asked) ? asked : "profile"];
@@ -43,7 +55,7 @@ async function show(event) {
 
   const params = Object.fromEntries(new URLSearchParams(query));
   const page = region(async (refresh) => (await import(`./${module}.js`)).default(params, refresh));
-  main.replaceChildren(page);
+  main.replaceChildren(...(whichSpace && asked !== "erased" ? [whichSpace] : []), page);
   scrollTo(0, 0);
   await page.ready;
   if (!page.isConnected) return;

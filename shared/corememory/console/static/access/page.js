@@ -56,7 +56,12 @@ function client(grant, refresh) {
   return row(
     [
       h("h3", words(grant.client)),
-      meta(grant.site ? words(grant.site) : "Token", ["connected ", day(grant.created_at)], expiry(grant)),
+      meta(
+        grant.site ? words(grant.site) : "Token",
+        grant.space !== "default" && ["only in the space ", words(grant.space)],
+        ["connected ", day(grant.created_at)],
+        expiry(grant),
+      ),
       h("ul.scopes", scopes),
     ],
     revoker(grant, grant.client, "It loses access at once. What it saved stays.", refresh),

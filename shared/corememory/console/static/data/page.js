@@ -24,7 +24,7 @@ export default async function dataPage() {
     card("Earlier imports", null, past),
     card(
       "Export",
-      "One zip with everything, sensitive memories included. It is not encrypted. Import it anywhere to restore it.",
+      "One zip with everything in every space, sensitive memories included. It is not encrypted. Import it anywhere to restore it.",
       h("div.actions", button("Download export", download)),
     ),
   ];

@@ -18,7 +18,7 @@ export default async function settingsPage() {
     top("settings"),
     card(
       "Privacy",
-      null,
+      session.spaces > 1 && "The first applies to every space, and the others to this one.",
       h(
         "ul.rows",
         privacy(
@@ -58,7 +58,7 @@ export default async function settingsPage() {
         ),
         step(
           "Erase the account",
-          "Deletes everything that is stored about you, for good.",
+          "Deletes everything that is stored about you, in every space, for good.",
           "Erase…",
           askToErase,
         ),

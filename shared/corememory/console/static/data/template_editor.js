@@ -34,9 +34,12 @@ const TEMPLATE = [
   { name: "trigger_keywords", label: "Suggest it for these words", type: "array", commas: true },
 ];
 
-/** Edits the user's own template, a copy of a built-in one, or with no `template` a new one. */
+export const isOwn = (template) => !template.builtin && !template.from_app;
+
+/** Edits the user's own template, a copy of any other, or with no `template` a new one. */
 export function editTemplate(template) {
-  const start = template?.builtin ? { ...template, template_name: `My ${template.template_name}` } : template;
+  const copies = template && !isOwn(template);
+  const start = copies ? { ...template, template_name: `My ${template.template_name}` } : template;
   const { node, read } = fields(TEMPLATE, start);
   const before = read();
 
@@ -49,11 +52,11 @@ export function editTemplate(template) {
       name,
       value ?? cleared[name],
     ]);
-    const target = template.builtin
+    const target = copies
       ? { copy_from: template.id, template_name: values.template_name }
       : { id: template.id, expected_version: template.template_version };
     return call("save_template", { ...target, ...Object.fromEntries(edits) });
   }
-  const title = template ? (template.builtin ? "Copy a template" : "Edit a template") : "New template";
+  const title = template ? (copies ? "Copy a template" : "Edit a template") : "New template";
   return dialog(title, (close) => form(node, { submit, done: close, cancel: close }), { wide: true });
 }

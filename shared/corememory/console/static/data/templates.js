@@ -7,7 +7,7 @@ import { badge, card, meta, row } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { top } from "./shared.js";
 import { preferenceSwitch, setPreference } from "./switches.js";
-import { editTemplate } from "./template_editor.js";
+import { editTemplate, isOwn } from "./template_editor.js";
 
 export default async function templatesPage(params, refresh) {
   const [{ templates }, { preferences }] = await Promise.all([
@@ -15,11 +15,8 @@ export default async function templatesPage(params, refresh) {
     call("get_preferences"),
   ]);
   const { mode, auto_suggest, remember_choice } = preferences.templates;
-  const list = (builtin) =>
-    templates
-      .filter((each) => each.builtin === builtin)
-      .map((each) => templateRow(each, preferences.templates, refresh));
-  const own = list(false);
+  const list = (keep) => templates.filter(keep).map((each) => templateRow(each, preferences.templates, refresh));
+  const [own, ofApp] = [list(isOwn), list((each) => each.from_app)];
   const suggest = (on) =>
     setPreference("templates", { auto_suggest: true, mode: on ? "automatic" : "manual" });
   return [
@@ -52,7 +49,15 @@ export default async function templatesPage(params, refresh) {
         button("New template", () => edit(null, refresh), { key: "new" }),
       ),
     ),
-    card("Built in", null, h("ul.rows", list(true))),
+    ofApp.length > 0 && card("From this app", null, h("ul.rows", ofApp)),
+    card(
+      "Built in",
+      null,
+      h(
+        "ul.rows",
+        list((each) => each.builtin),
+      ),
+    ),
   ];
 }
 
@@ -121,8 +126,8 @@ async function open(id, muted, refresh) {
       h("ul.rows", preferenceSwitch("Suggest this template", null, !muted, suggest)),
       h(
         "div.actions",
-        button(template.builtin ? "Copy and change" : "Edit", () => close("edit")),
-        !template.builtin && button("Delete", remove, { kind: "risky" }),
+        button(isOwn(template) ? "Edit" : "Copy and change", () => close("edit")),
+        isOwn(template) && button("Delete", remove, { kind: "risky" }),
       ),
     ];
   });

@@ -11,9 +11,12 @@ export class Refusal extends Error {
   }
 }
 
+/** In the space that this tab shows, unless `args` names one. */
 export async function call(operation, args = {}) {
   const headers = { "Content-Type": "application/json" };
-  return (await request(operation, { method: "POST", headers, body: JSON.stringify(args) })).json();
+  const place = session.wholeAccount.split(" ").includes(operation) ? {} : { space: session.space };
+  const body = JSON.stringify({ ...place, ...args });
+  return (await request(operation, { method: "POST", headers, body })).json();
 }
 
 /** All tabs share the cookie, so each request names the user that this tab shows. */

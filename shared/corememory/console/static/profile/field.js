@@ -33,9 +33,9 @@ export function profileField(spec, value, origin, refresh) {
     const release = !inferred.length && button("Release", askToRelease, { kind: "plain", about: spec.label });
     fill(
       item,
-      h("h3", spec.label),
-      h("div.value", shown(spec, value)),
-      h("div.actions", opener, reject, release),
+      h("h3", spec.label, spec.sensitive && [" ", badge("Sensitive", "warn")]),
+      h("div.value", shown(spec, value), spec.retired && h("p.hint", "The app no longer has this field.")),
+      h("div.actions", !spec.retired && opener, reject, release),
       origin && h("div.origin", source(origin), grounds(spec, origin, refresh)),
     );
   }
@@ -107,7 +107,7 @@ function grounds(spec, { inferred, evidence }, refresh) {
   );
   const each = h(
     "details",
-    { "data-key": `why ${spec.path}` },
+    { "data-key": `why ${spec.namespace}${spec.path}` },
     h("summary", "Review each"),
     h("ul.rows", items),
   );

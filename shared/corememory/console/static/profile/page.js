@@ -14,7 +14,7 @@ const NOTES = { Health: "Never inferred, and shown only to apps that you allow t
 export default async function profilePage(params, refresh) {
   const [profile, requests] = await Promise.all([loadProfile(), forgetRequests(refresh)]);
   const prompts = [requests, suggestions(profile, refresh), gaps(profile, refresh)].filter(Boolean);
-  const others = Object.entries(profile.extensions).filter(([name]) => name !== "pcp.health");
+  const others = Object.entries(profile.extensions).filter(([name]) => !["pcp.health", "app"].includes(name));
   return [
     heading("Profile", "What your assistants know about you, and why."),
     h(
@@ -30,6 +30,7 @@ export default async function profilePage(params, refresh) {
       prompts.length > 0 && h("div.stack.aside", prompts),
       h(
         "div.stack",
+        profile.appFields.length > 0 && section("For this app", profile.appFields, profile, refresh),
         Object.entries(SECTIONS).map(([title, specs]) => section(title, specs, profile, refresh)),
         others.map(([name, values]) => extension(name, values, refresh)),
       ),

@@ -43,11 +43,12 @@ export function gaps(profile, refresh) {
 
 export function suggestions(profile, refresh) {
   const items = profile.host.suggestions.map((found) => {
-    const spec = fieldAt(found.path);
+    const isFor = ({ path }) => path === found.path;
+    const spec = found.namespace === "app" ? profile.appFields.find(isFor) : fieldAt(found.path);
     const [held, adds] = [profile.valueOf(spec), spec.type === "array"];
     const claim = `${spec.label}: ${spec.show(found.value)}`;
     async function accept() {
-      await setField(spec, adds ? [...(held ?? []), found.value] : found.value);
+      await setField(spec, adds ? [held ?? [], found.value].flat() : found.value);
       await refresh();
       toast(`${spec.label} saved.`);
     }
@@ -58,7 +59,7 @@ export function suggestions(profile, refresh) {
         `${spec.label}: `,
         adds && "add ",
         h("strong", words(spec.show(found.value))),
-        !adds && held && [" instead of ", words(spec.show(held))],
+        !adds && held != null && [" instead of ", words(spec.show(held))],
         "?",
       ),
       source(found),

@@ -109,3 +109,20 @@ export const fieldAt = (path) =>
   Object.values(SECTIONS)
     .flat()
     .find((spec) => spec.path === path);
+
+const APP_TYPES = {
+  list,
+  number: { type: "number" },
+  boolean: { type: "boolean" },
+  date: { type: "datetime", show: (value) => calendarDate(plain(value)) },
+};
+
+/** The app's own fields, and then the values that were set for fields which it no longer has. */
+export function appFields(fields, origins) {
+  const app = (name, spec) => within("app")(`/${name}`, label(name), spec);
+  const defined = fields.map(({ name, type, description, choices, sensitive }) =>
+    app(name, { description, options: choices, sensitive, ...APP_TYPES[type] }),
+  );
+  const retired = Object.keys(origins).filter((path) => !defined.some((spec) => spec.path === path));
+  return [...defined, ...retired.map((path) => app(path.slice(1), { retired: true }))];
+}

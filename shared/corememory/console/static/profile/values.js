@@ -1,15 +1,19 @@
 // Reading and writing one field of the profile.
 import { call } from "../lib/api.js";
+import { appFields } from "./schema.js";
 
 const steps = (spec) => spec.path.split("/").slice(1);
 
 export async function loadProfile() {
-  const [profile, { extensions }] = await Promise.all([call("get_profile"), call("profile_get")]);
+  const asked = ["get_profile", "profile_get", "list_app_fields"].map((operation) => call(operation));
+  const [profile, { extensions }, { fields }] = await Promise.all(asked);
+  const { provenance, overview_provenance, app_provenance } = profile.host;
   const documents = { ...extensions, core: profile.core, overview: profile.profile };
-  const origins = { core: profile.host.provenance, overview: profile.host.overview_provenance };
+  const origins = { core: provenance, overview: overview_provenance, app: app_provenance };
   return {
     ...profile,
     extensions,
+    appFields: appFields(fields, app_provenance),
     valueOf: (spec) => steps(spec).reduce((value, step) => value?.[step], documents[spec.namespace]),
     originOf: (spec) => origins[spec.namespace]?.[spec.path],
   };
