@@ -39,7 +39,8 @@ def suite(suite_model):
         need(find)
     with stand_in(chat_completions(suite_model)) as server:
         model = {"COREMEMORY_MODEL": "openai:scripted", "COREMEMORY_MODEL_URL": server.url}
-        with run_suite(clean_env() | model) as suite:
+        app = {"COREMEMORY_APP": str(tools.ROOT / "examples/coach/corememory.yaml")}
+        with run_suite(clean_env() | model | app) as suite:
             yield suite
 
 
