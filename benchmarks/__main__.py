@@ -18,6 +18,7 @@ RUNS: dict[str, list[list[str]]] = {
     "templates": [[]],
     "importing": [[]],
     "operation_counts": [[]],
+    "spaces": [[]],
     "cold_import": [[]],
     "scale": [[]],
     "faults": [[]],

@@ -4,7 +4,10 @@
 locals {
   queues = ["corememoryfold", "corememoryjob", "corememoryupkeep"]
   # Cloud Run's names for the functions that Cloud Tasks, Eventarc and Cloud Scheduler call as this account.
-  private_services = concat(local.queues, ["corememory-link-written", "corememory-memory-written", "corememory-sweep"])
+  private_services = concat(local.queues, [
+    "corememory-link-written", "corememory-memory-written", "corememory-space-link-written",
+    "corememory-space-memory-written", "corememory-sweep",
+  ])
 }
 
 resource "google_service_account" "functions" {

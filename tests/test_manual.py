@@ -21,6 +21,8 @@ def examples(page):
 def test_a_pages_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COREMEMORY_EMBEDDER", "none")
+    if files := re.findall(r"^```yaml\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE):
+        Path("corememory.yaml").write_text("".join(files), "utf-8")
     with CoreMemory.local("given", background=False) as given:
         ada = given.user("ada")
         ada.create_memory(content="I had lunch with Bruna.")

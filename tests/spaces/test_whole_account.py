@@ -147,3 +147,19 @@ def test_all_spaces_draw_on_one_budget(world):
     world.user().create_memory(content="More words", space="tutor")
     world.settle()
     assert "this user's daily model budget" in world.user().get_status(space="tutor").jobs[0].waiting_for
+
+
+def test_turning_inference_off_holds_in_every_space_and_in_those_to_come(world):
+    furnish(world)
+    world.services.model = PhraseModel()
+    world.inside("coach").user().set_preferences(patch={"core_memory": {"enable_profile_inference": False}})
+    new = world.inside("new")
+    assert not new.user().get_preferences().preferences.core_memory.enable_profile_inference
+    new.space().commit(put(new.space().path("memories", "m"), {"content": "I live in Ghent."}))
+    on_write(new.space(), "memory", "m")
+    world.settle()
+    spaces = [*CITIES, "new"]
+    assert [world.user().list_facts(space=name).facts for name in spaces] == [[]] * 4
+    assert world.services.model.prompts == []
+    world.user().set_preferences(patch={"core_memory": None})
+    assert all(world.user().list_facts(space=name).facts for name in spaces)

@@ -131,3 +131,8 @@ def owner_edit_writes(
 
 def infers(owner_edits: OwnerEdits) -> bool:
     return owner_edits.preferences.core_memory.enable_profile_inference
+
+
+def set_inference(owner_edits: OwnerEdits, *, on: bool) -> None:
+    """This one switch holds for the whole account, so each space keeps a copy of the default space's."""
+    owner_edits.preferences.core_memory.enable_profile_inference = on

@@ -173,7 +173,7 @@ class Draft(Input):
         description="Minutes east of UTC, taken from `created_at`. It serves where `timezone` is not given.",
     )
     path: PagePath | None = Field(
-        None, description="A name that is unique for the user, such as `notes/car`."
+        None, description="A name that is unique in its space, such as `notes/car`."
     )
     ai_interpretation: Annotated[str, Field(max_length=10_000)] | None = None
     related_entities: Annotated[list[Name], Field(max_length=50)] = []

@@ -123,8 +123,9 @@ class Walk:
 
     def _check(self, space, operation, caller, previewed):
         for world in self._worlds:
-            with suppress(Forbidden):
-                world.inside(space).user().list_links(limit=1)
+            for name in SPACES if operation == "set_preferences" else [space]:
+                with suppress(Forbidden):
+                    world.inside(name).user().list_links(limit=1)
         before, self._before = self._before, self._documents()
         after = self._before
         for name in SPACES if self.twin else ():
@@ -135,7 +136,7 @@ class Walk:
             checks.check_untouched(before["default"], after["default"])
         if operation in _WIPING:
             return
-        for name in set(SPACES) - {space}:
+        for name in set(SPACES) - {space} if operation != "set_preferences" else ():
             checks.check_untouched(before[name], after[name])
 
         gone = {

@@ -9,12 +9,20 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from corememory.access.tombstone import deletion_path, is_being_deleted, queue_erasure, tombstone_path
 from corememory.base.errors import TooLarge, Unavailable
 from corememory.base.locks import lock_for
 from corememory.base.logs import log_failure
-from corememory.edits.owner_edits import infers, owner_edits_from, owner_edits_path
+from corememory.edits.owner_edits import (
+    change_owner_edits,
+    infers,
+    owner_edits_from,
+    owner_edits_path,
+    read_owner_edits,
+    set_inference,
+)
 from corememory.extraction.derive import EDITION
 from corememory.extraction.make_believe import is_make_believe
 from corememory.memories.replaced import forget_versions
@@ -86,6 +94,8 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt)
     state = state_from(state_doc)
     if not (backlog.writes or ids or (state_doc and is_outdated(space, state))):
         return Folded()
+    if state_doc is None and not space.is_default and not infers(read_owner_edits(space.account)):
+        change_owner_edits(space, partial(set_inference, on=False))
     edits_doc, prose_doc, book_doc = store.get_many(
         [owner_edits_path(space), space.path("system", "prose"), book_path(space)]
     )
