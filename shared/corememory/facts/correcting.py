@@ -73,7 +73,7 @@ def _current_fact(chains: Chains, id: str) -> FactPeriod:
     claims = [Claim.model_validate(doc.data) for doc in space.store.query(query)]
     periods = [period for period in chains.periods(claims) if period and period.id == id]
     if not periods:
-        raise NotFound("No fact has that id. Take the id of one of the facts that memory_search gives.")
+        raise NotFound("No fact has that id. A memory's id is not a fact's.")
     if periods[0].status == "past":
         raise Conflict("That fact has ended already.")
     return periods[0]
