@@ -8,7 +8,7 @@ export ORT_DISABLE_TELEMETRY := 1
 # The tests and the emulators start many interpreters, which would each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint emulators bench bench-mem0 fuzz tools firebase-files generate lock
+.PHONY: run test lint clients emulators bench bench-mem0 fuzz tools firebase-files generate lock
 
 # Load the example memories, print their profile, and serve.
 run: venv/.embedded
@@ -23,6 +23,11 @@ lint: venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+	$(BIN)/python -m scripts.lint_clients
+
+# Build the two client packages into clients/dist/.
+clients: venv/.uv
+	$(BIN)/python -m scripts.build_clients
 
 emulators: venv/.dev
 	$(BIN)/python -m scripts.emulators $(ARGS)
@@ -57,11 +62,15 @@ generate: venv/.dev
 	$(BIN)/python -m scripts.firebase_files --env /dev/null
 
 # Pin the dependencies after a change to pyproject.toml. ARGS=--upgrade takes newer releases.
-LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
-	--custom-compile-command "make lock" --extra firebase
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make lock"
+LOCK := $(COMPILE) pyproject.toml --extra firebase
 lock: venv/.uv
 	$(LOCK) --extra dev --output-file requirements-dev.txt $(ARGS)
 	$(LOCK) --constraints requirements-dev.txt --output-file requirements.txt
+	for wanted in tests/clients/frameworks/*/requirements.in; do \
+		$(COMPILE) clients/python/pyproject.toml $$wanted --output-file $${wanted%.in}.txt $(ARGS) || exit; \
+	done
 
 venv/.uv:
 	@$(PYTHON) -c 'import sys; sys.exit("Core Memory needs Python 3.11 or later: set PYTHON." if sys.version_info < (3, 11) else 0)'

@@ -14,6 +14,8 @@ from pydantic import BaseModel
 from corememory.api.table import Operation, table
 from corememory.base.settings import DEPLOYED, Settings
 from corememory.profile.fields import FIELDS
+from scripts.client_code import python, typescript
+from scripts.client_code.description import describe
 
 ROOT = Path(__file__).parent.parent
 STUB = "shared/corememory/api/python_user.pyi"
@@ -28,6 +30,8 @@ def generated() -> dict[str, str]:
         CONSOLE_FIELDS: console_fields(),
         "docs/operations.md": _operations(),
         "docs/configuration.md": _configuration(),
+        **{path: _tidied(path, source) for path, source in python.modules(describe(), NOTICE).items()},
+        **typescript.modules(describe(), NOTICE),
     }
 
 
@@ -63,8 +67,12 @@ def _stub() -> str:
             *methods,
         ]
     )
+    return _tidied(STUB, source)
+
+
+def _tidied(path: str, source: str) -> str:
     for step in (["check", "--quiet", "--fix-only"], ["format"]):
-        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", STUB]
+        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", path]
         source = subprocess.run(
             command, input=source, text=True, capture_output=True, check=True, cwd=ROOT
         ).stdout

@@ -1,6 +1,6 @@
 """Finds and installs the programs that the emulators and the tests need beside Python.
 
-`python -m scripts.tools` installs what it can, under `.tools/` and `tests/node_modules/`.
+`python -m scripts.tools` installs what it can, under `.tools/` and in two `node_modules` folders.
 """
 
 import argparse
@@ -10,12 +10,20 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ROOT / ".tools"
 NODE_PROJECT = ROOT / "tests"
 NODE_MODULES = NODE_PROJECT / "node_modules"
+TYPESCRIPT_CLIENT = ROOT / "clients/typescript"
+FRAMEWORKS = {
+    lock.parent.name: lock
+    for name in ("requirements.txt", "package-lock.json")
+    for lock in sorted(ROOT.glob(f"tests/clients/frameworks/*/{name}"))
+}
+"""The lock file of each agent framework. Their pins differ, so each has an environment of its own."""
 OFFLINE = {
     "CI": "true",
     "NO_UPDATE_NOTIFIER": "1",
@@ -79,9 +87,24 @@ def terraform() -> Path:
     return program
 
 
-def _run(*command: str | Path) -> None:
+def typescript() -> Path:
+    """The folder that has `tsc` and `biome`."""
+    if shutil.which("node") is None or not (TYPESCRIPT_CLIENT / "node_modules/.package-lock.json").exists():
+        raise Missing("TypeScript is missing: install Node.js 20 or later, and run `make tools`")
+    return TYPESCRIPT_CLIENT / "node_modules/.bin"
+
+
+def framework(name: str) -> Path:
+    """A framework's environment. Once whole, it holds a copy of the lock file that it was made from."""
+    made_from = TOOLS / name / "installed.lock"
+    if not made_from.exists() or made_from.read_bytes() != FRAMEWORKS[name].read_bytes():
+        raise Missing(f"The environment of {name} is missing or out of date: run `make tools`")
+    return TOOLS / name
+
+
+def _run(*command: str | Path, cwd: Path = NODE_PROJECT) -> bool:
     print("+", *command, flush=True)
-    subprocess.run(command, cwd=NODE_PROJECT, env=os.environ | OFFLINE, stdin=subprocess.DEVNULL)
+    return not subprocess.run(command, cwd=cwd, env=os.environ | OFFLINE, stdin=subprocess.DEVNULL).returncode
 
 
 def _from_conda_forge(folder: str, *packages: str) -> None:
@@ -107,10 +130,32 @@ def _lacks(find: Callable[[], object]) -> Missing | None:
     return None
 
 
-def install_emulators() -> None:
-    installed, lock = NODE_MODULES / ".package-lock.json", NODE_PROJECT / "package-lock.json"
+def install_node_packages(project: Path) -> None:
+    installed, lock = project / "node_modules/.package-lock.json", project / "package-lock.json"
     if shutil.which("npm") and (not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime):
-        _run("npm", "ci", "--loglevel=error")
+        _run("npm", "ci", "--loglevel=error", cwd=project)
+
+
+def install_frameworks() -> None:
+    for name, lock in FRAMEWORKS.items():
+        if _lacks(partial(framework, name)) and _install_framework(lock, TOOLS / name):
+            shutil.copy(lock, TOOLS / name / "installed.lock")
+
+
+def _install_framework(lock: Path, folder: Path) -> bool:
+    shutil.rmtree(folder, ignore_errors=True)
+    if lock.name == "requirements.txt":
+        uv = [sys.executable, "-m", "uv", "--quiet"]
+        made = _run(*uv, "venv", "--python", sys.executable, folder)
+        return made and _run(*uv, "pip", "sync", "--python", folder, lock)
+    folder.mkdir(parents=True)
+    for file in (lock, lock.with_name("package.json"), lock.with_name(".npmrc")):
+        shutil.copy(file, folder)
+    return bool(shutil.which("npm")) and _run("npm", "ci", "--omit=optional", "--loglevel=error", cwd=folder)
+
+
+def install_emulators() -> None:
+    install_node_packages(NODE_PROJECT)
     if _lacks(java):
         _from_conda_forge("java", "openjdk=21")
     if _lacks(firestore_jar) and not _lacks(node):
@@ -124,6 +169,8 @@ def report() -> None:
         firestore_jar: "Firestore and the Emulator Suite",
         chromium: "the web pages",
         terraform: "Terraform",
+        typescript: "the TypeScript client",
+        **{partial(framework, name): f"the adapter for {name}" for name in FRAMEWORKS},
     }
     for find, tests in needed_by.items():
         if missing := _lacks(find):
@@ -135,6 +182,8 @@ def main() -> None:
     parser.add_argument("--report", action="store_true", help="install nothing, and say what is missing")
     if not parser.parse_args().report:
         install_emulators()
+        install_node_packages(TYPESCRIPT_CLIENT)
+        install_frameworks()
         if _lacks(terraform):
             _from_conda_forge("terraform", "terraform", "terraform-provider-google")
     report()

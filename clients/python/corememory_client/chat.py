@@ -1,0 +1,125 @@
+"""What the adapters share: recalling before a turn and saving after it, without ever failing the chat."""
+
+import asyncio
+import inspect
+import logging
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, Protocol
+
+from corememory_client.errors import TimedOut, UnexpectedReply, Unreachable
+
+log = logging.getLogger("corememory_client")
+
+
+class AnyUser(Protocol):
+    """What `.user(uid)` returns: of `Client`, of `AsyncClient` or of the embedded library."""
+
+    def call(self, operation: str, arguments: Mapping[str, Any] | None = None) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Said:
+    """One message of a chat. Its text may be empty, as that of an image or a tool call is."""
+
+    role: Literal["user", "assistant"]
+    text: str
+    id: str
+    """The server stores a message with the same id and text only once in a conversation."""
+    at: datetime | None = None
+
+
+def latest_turn(chat: Sequence[Said]) -> list[Said]:
+    """The user's latest messages, and the replies to them."""
+    starts = [
+        n for n, said in enumerate(chat) if said.role == "user" and (not n or chat[n - 1].role != "user")
+    ]
+    return list(chat[starts[-1] :]) if starts else []
+
+
+def focus_of(chat: Sequence[Said]) -> str:
+    return "\n".join(said.text for said in latest_turn(chat) if said.role == "user")
+
+
+@dataclass(frozen=True)
+class ChatMemory:
+    """One user's memory, for a chat. A failure, or no answer within `timeout` seconds, is only logged."""
+
+    user: Callable[[], AnyUser]
+    token_budget: int
+    timeout: float
+
+    def recall(self, focus: str) -> str:
+        """The brief, or nothing."""
+        return _text(self._call("context_brief", self._asking(focus)))
+
+    async def recall_async(self, focus: str) -> str:
+        return _text(await self._call_async("context_brief", self._asking(focus)))
+
+    def save(self, conversation_id: str | None, chat: Sequence[Said]) -> None:
+        if messages := _messages(chat):
+            self._call("memory_ingest", {"conversation_id": conversation_id, "messages": messages})
+
+    async def save_async(self, conversation_id: str | None, chat: Sequence[Said]) -> None:
+        if messages := _messages(chat):
+            await self._call_async(
+                "memory_ingest", {"conversation_id": conversation_id, "messages": messages}
+            )
+
+    def _asking(self, focus: str) -> dict[str, Any]:
+        return {"focus": focus.strip() or None, "token_budget": self.token_budget}
+
+    def _call(self, operation: str, arguments: Mapping[str, Any]) -> Any:
+        try:
+            result = self._start(operation, arguments).result(self.timeout)
+        except Exception as error:
+            return self._report(operation, error)
+        if inspect.iscoroutine(result):
+            result.close()
+            raise TypeError("An AsyncClient cannot serve a synchronous run. Use Client, which serves both.")
+        return result
+
+    async def _call_async(self, operation: str, arguments: Mapping[str, Any]) -> Any:
+        try:
+            async with asyncio.timeout(self.timeout):
+                result = await asyncio.wrap_future(self._start(operation, arguments))
+                return await result if inspect.iscoroutine(result) else result
+        except Exception as error:
+            return self._report(operation, error)
+
+    def _start(self, operation: str, arguments: Mapping[str, Any]) -> Future[Any]:
+        """In a thread of its own, since a pool's would hold up the program's exit while a server hangs."""
+        outcome: Future[Any] = Future()
+        outcome.set_running_or_notify_cancel()
+
+        def work() -> None:
+            try:
+                outcome.set_result(self.user().call(operation, arguments))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=work, name="corememory", daemon=True).start()
+        return outcome
+
+    def _report(self, operation: str, error: Exception) -> None:
+        """The server's own message is left out, since it may repeat what the user said."""
+        if isinstance(error, TimeoutError):
+            reason = f"no answer within {self.timeout:g} s"
+        elif isinstance(error, Unreachable | TimedOut | UnexpectedReply):
+            reason = error.message
+        else:
+            paths = [violation.path for violation in getattr(error, "violations", ())]
+            reason = " ".join([str(getattr(error, "code", type(error).__name__)), *paths])
+        log.warning("Core Memory's %s failed, and the chat goes on without it: %s", operation, reason)
+
+
+def _text(brief: Any) -> str:
+    return "" if brief is None else str(brief.text)
+
+
+def _messages(chat: Sequence[Said]) -> list[dict[str, Any]]:
+    spoken = (said for said in chat if said.text.strip())
+    return [{"id": said.id, "role": said.role, "content": said.text, "at": said.at} for said in spoken]

@@ -1,0 +1,1 @@
+"""Writes the clients' methods and types from the table of operations."""
