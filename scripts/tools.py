@@ -151,6 +151,7 @@ def _install_framework(lock: Path, folder: Path) -> bool:
     folder.mkdir(parents=True)
     for file in (lock, lock.with_name("package.json"), lock.with_name(".npmrc")):
         shutil.copy(file, folder)
+    # Genkit's optional packages bring in Firebase and Google Cloud's telemetry.
     return bool(shutil.which("npm")) and _run("npm", "ci", "--omit=optional", "--loglevel=error", cwd=folder)
 
 

@@ -10,9 +10,13 @@ from corememory import CoreMemory
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NEEDS_GOOGLE = ("google.", 'CoreMemory.firestore("my-project").user')
+NEEDS_A_SERVER = ("clients.md", "frameworks.md")
+"""tests/clients/ runs the examples of these pages."""
 
 
 def examples(page):
+    if page.name in NEEDS_A_SERVER:
+        return []
     blocks = re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
     return [block for block in blocks if not any(sign in block for sign in NEEDS_GOOGLE)]
 

@@ -101,8 +101,8 @@ def test_a_handles_space_holds_unless_a_call_names_another_or_concerns_the_accou
 
 
 def test_a_refusal_is_typed_and_carries_the_servers_details(error):
-    invalid = error("create_memory", {"content": "", "colour": "red"})
-    assert (invalid.kind, invalid.status, set(invalid.paths)) == ("InvalidInput", 400, {"content", "colour"})
+    invalid = error("create_memory", NOTE | {"weight": 7, "colour": "red"})
+    assert (invalid.kind, invalid.status, set(invalid.paths)) == ("InvalidInput", 400, {"weight", "colour"})
     assert invalid.request
     forbidden = error("delete_memory", {"id": "any"})
     assert (forbidden.kind, forbidden.scopes) == ("Forbidden", ["memory:delete"])
@@ -111,7 +111,7 @@ def test_a_refusal_is_typed_and_carries_the_servers_details(error):
 
 def test_a_wrong_key_a_missing_user_and_a_wrong_address_each_name_the_cause(error, backend, nowhere):
     wrong = error("get_profile", key=backend.key[:-4] + "0000")
-    assert wrong.kind == "Unauthenticated" and "revoked" in wrong.message
+    assert wrong.kind == "Unauthenticated" and "key is unknown" in wrong.message
     assert error("get_profile", uid=None).paths == ["X-Corememory-User"]
     assert error("get_profile", uid="").paths == ["user"]
     assert error("get_profile", url="localhost:8765").paths == ["url"]

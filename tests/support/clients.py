@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import uuid
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -85,3 +86,18 @@ def run_typescript(app, code, env):
     options = ["--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"]
     run(need(tools.typescript) / "tsc", *options, "example.ts", cwd=app)
     return run("node", "example.js", cwd=app, env=env).splitlines()
+
+
+def with_new_users(code):
+    return re.sub(r'\.user\("', f'.user("{uuid.uuid4().hex}-', code)
+
+
+def check_python_examples(python, env):
+    """Each example of docs/clients.md prints what it says."""
+    code = with_new_users("\n".join(examples("clients.md", "python")))
+    assert run(python, "-c", code, cwd=python.parent, env=env).splitlines() == promised(code)
+
+
+def check_typescript_examples(app, env):
+    for code in examples("clients.md", "ts", "new Client("):
+        assert run_typescript(app, with_new_users(code), env) == promised(code)

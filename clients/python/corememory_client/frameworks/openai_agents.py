@@ -1,5 +1,6 @@
 """Core Memory for a run of the OpenAI Agents SDK."""
 
+import uuid
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,8 +31,11 @@ class CoreMemoryHooks(RunHooks[Any]):
 
     async def on_agent_end(self, context: AgentHookContext[Any], agent: Agent[Any], output: Any) -> None:
         chat = _chat(context.turn_input)
-        reply = Said("assistant", output if isinstance(output, str) else "", str(len(chat)))
-        await self._memory.save_async(self._conversation_id, [*latest_turn(chat), reply])
+        turn = latest_turn(chat)
+        # After such a summary, the reply's place in the chat is unknown.
+        place = str(len(chat)) if turn else uuid.uuid4().hex
+        reply = Said("assistant", output if isinstance(output, str) else "", place)
+        await self._memory.save_async(self._conversation_id, [*turn, reply])
 
 
 def _chat(items: Sequence[Any]) -> list[Said]:
