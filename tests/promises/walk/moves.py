@@ -13,9 +13,9 @@ from tests.support import lives
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 PEOPLE = ["Zorblat Quenby", "Ottoline Varga", "Ansel"]
-OWNED = ("preferred_name",)
+OWNED = ("preferred_name", "coach")
 """The fields whose values, once the owner has set them, are checked after every step."""
-EVERY_SCOPE = [*DEFAULT_GRANT, "memory:delete", "profile.core:write", "memory.sensitive:write"]
+EVERY_SCOPE = [*DEFAULT_GRANT, "memory:delete profile.core:write profile.app:write memory.sensitive:write"]
 
 
 class Moves:
@@ -52,7 +52,21 @@ class Moves:
 
     def _fields(self):
         fields = lives.memory(self._chance)
-        return fields | {"content": f"{self._text()} {fields['content'][:1100]}"}
+        return fields | {"content": f"{self._text()} {fields['content'][:1100]}", "facts": self._facts()}
+
+    def _facts(self):
+        """Values of the app's fields, which may come back, be replaced or be ended."""
+        values = dict.fromkeys(("coach", "goal", "injuries"), self._word)
+        values |= {"weight_kg": self._chance.randint(70, 72), "diet": self._chance.choice(["vegan", "keto"])}
+        return [
+            {
+                "predicate": name,
+                "object": values[name],
+                "quote": self._word,
+                "ends": self._chance.random() < 0.15,
+            }
+            for name in self._chance.sample(sorted(values), self._chance.randint(0, 2))
+        ]
 
     def _tasks(self):
         return [
@@ -133,13 +147,15 @@ class Moves:
                 {"patch": {"preferred_name": self._word}},
                 {"patch": {"location": {"city": self._chance.choice(lives.PLACES)}}},
                 {"patch": {"interests": [self._word, self._chance.choice(PEOPLE)]}},
+                {"namespace": "app", "patch": {"coach": self._word}},
+                {"namespace": "app", "patch": {"injuries": [self._word, self._chance.choice(PEOPLE)]}},
                 {"namespace": "health", "patch": {"emergency_notes": self._text()}},
                 {"namespace": "org.example.friends", "patch": {self._chance.choice(PEOPLE): self._word}},
             ]
         )
 
     def release_field(self):
-        return {"path": self._chance.choice(["/preferred_name", "/location", "/interests"])}
+        return {"path": self._chance.choice(["/preferred_name", "/location", "/interests", "/coach"])}
 
     def clear_profile(self):
         return {}
@@ -154,6 +170,34 @@ class Moves:
 
     def restore_fact(self):
         return self._fact(rejected=True)
+
+    def correct_fact(self):
+        facts = self._owner.list_facts(predicate="lives_in", limit=100).facts
+        if (fact := self._pick(facts, lambda fact: (fact.subject, fact.object))) is None:
+            return None
+        place = self._chance.choice([place for place in lives.PLACES if place != fact.object])
+        statement = f"I live in {place}, not {fact.object}. See {self._word}."
+        return {"id": fact.id, "statement": statement, "new_value": place}
+
+    def forget_memories(self):
+        memories = [self._memory(), self._memory()]
+        return {"memory_ids": [memory.id for memory in memories]} if all(memories) else None
+
+    def _request(self):
+        """A client's, of memories that it may see."""
+        normal = [memory for memory in self._memories() if not memory.sensitive]
+        asked = [self._pick(normal, lambda memory: (memory.content, memory.title or "")) for _ in range(2)]
+        if not normal:
+            return None
+        ids = [memory.id for memory in asked]
+        return self._world.user(client="Quill").forget_memories(memory_ids=ids).request_id, ids
+
+    def confirm_forget_request(self):
+        request = self._request()
+        return request and {"id": request[0], "memory_ids": self._chance.choice([None, request[1][:1]])}
+
+    def dismiss_forget_request(self):
+        return (request := self._request()) and {"id": request[0]}
 
     def merge_entities(self):
         pair = [self._entity(), self._entity()]
