@@ -41,9 +41,7 @@ def main() -> None:
         runs = [[seconds(python, code) for code in (OURS, DEPENDENCIES)] for _ in range(RUNS)]
     ours, dependencies = zip(*runs, strict=True)
     print(f"{OURS}, median of {RUNS} runs: {statistics.median(ours):.3f} s (target: under {TARGET})")
-    print(
-        f"The slowest run: {max(ours):.3f} s. httpx and pydantic alone: {statistics.median(dependencies):.3f} s"
-    )
+    print(f"Slowest run: {max(ours):.3f} s. Its dependencies alone: {statistics.median(dependencies):.3f} s")
 
 
 if __name__ == "__main__":

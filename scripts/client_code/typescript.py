@@ -61,12 +61,14 @@ def _declaration(name: str, schema: Schema, given: bool) -> str:
     lines = _comment(schema.get("description", ""), "")
     if not schema.get("properties"):
         return "\n".join([*lines, f"export type {name} = {_type(schema, given)};", ""])
-    lines += [f"export interface {name} {{"]
+    # `object` lets in an SDK's own message, whose type is wider than ours.
+    is_open = given and schema.get("additionalProperties") is True
+    lines += [f"export type {name} = object | {{" if is_open else f"export interface {name} {{"]
     for key, field in schema["properties"].items():
         optional = "" if key in schema.get("required", ()) else "?"
         lines += _comment(field.get("description", ""), "  ")
         lines += [f"  {key if key.isidentifier() else json.dumps(key)}{optional}: {_type(field, given)};"]
-    return "\n".join([*lines, "}", ""])
+    return "\n".join([*lines, "};" if is_open else "}", ""])
 
 
 def _comment(text: str, margin: str) -> list[str]:

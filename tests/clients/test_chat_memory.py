@@ -10,7 +10,11 @@ from corememory_client import AsyncClient, Client
 from corememory_client.chat import ChatMemory, Said, focus_of, latest_turn
 from tests.support.unsteady import HANG
 
-TURN = [Said("user", "I live in Porto.", "0"), Said("assistant", "", "1"), Said("assistant", "Nice.", "2")]
+TURN = [
+    Said(role="user", content="I live in Porto.", id="0"),
+    Said(role="assistant", content="", id="1"),
+    Said(role="assistant", content="Nice.", id="2"),
+]
 
 
 async def save_and_recall(memory):
@@ -21,9 +25,9 @@ async def save_and_recall(memory):
 def test_a_turn_starts_at_the_users_latest_run_of_messages():
     chat = [
         *TURN,
-        Said("user", "Look.", "3"),
-        Said("user", "A bee!", "4"),
-        Said("assistant", "So it is.", "5"),
+        Said(role="user", content="Look.", id="3"),
+        Said(role="user", content="A bee!", id="4"),
+        Said(role="assistant", content="So it is.", id="5"),
     ]
     assert (latest_turn(chat), focus_of(chat)) == (chat[3:], "Look.\nA bee!")
     assert latest_turn(TURN[1:]) == []

@@ -22,12 +22,13 @@ const ada = new Client().user("ada");
 await ada.create_memory({ text: "Hello" });
 await ada.get_memory({ id: "a" }).then(({ memory }) => memory.weight.length);
 ada.pages("get_profile");
+await ada.memory_ingest({ messages: [{ role: String("model"), parts: [{ text: "As Gemini gives it" }] }] });
 """
 ODD_CALLS = """
-import { Client, CoreMemoryError } from "corememory-client";
+import { Client } from "corememory-client";
 const user = new Client({ key: async () => `${KEY}\\n` }).user("odd");
 const outcome = (call: Promise<unknown>) =>
-  call.then(() => "done", (error) => (error instanceof CoreMemoryError ? error.violations[0]?.path : error.name));
+  call.then(() => "done", (error) => error.violations?.[0].path ?? error.name);
 const { memory } = await user.create_memory({ content: "Hi", created_at: new Date(0), title: undefined });
 console.log(memory.created_at);
 console.log(await outcome(user.update_memory({ id: memory.id, patch: { weight: NaN } })));
@@ -41,7 +42,8 @@ IN_A_PAGE = """async ([url, key, nowhere]) => {
   const { Client } = await import("/dist/index.js");
   const me = new Client({ url, key }).user();
   await me.create_memory({ content: "I live in Porto." });
-  const failure = await new Client({ url: nowhere, key, retries: 0 }).user().get_profile().catch((error) => error);
+  const lost = new Client({ url: nowhere, key, retries: 0 }).user();
+  const failure = await lost.get_profile().catch((error) => error);
   return [(await me.get_profile()).core.location.city, failure.code, failure.message];
 }"""
 

@@ -99,5 +99,8 @@ def check_python_examples(python, env):
 
 
 def check_typescript_examples(app, env):
-    for code in examples("clients.md", "ts", "new Client("):
-        assert run_typescript(app, with_new_users(code), env) == promised(code)
+    blocks = examples("clients.md", "ts", "new Client(")
+    for number, code in enumerate(blocks):
+        (app / f"block{number}.ts").write_text(with_new_users(code))
+    in_turn = "".join(f'await import("./block{number}.js");' for number in range(len(blocks)))
+    assert run_typescript(app, in_turn, env) == promised("".join(blocks))

@@ -62,6 +62,16 @@ class ClearProfileArguments(TypedDict, total=False):
     """The space to work in. By default the client's own, or else `default`."""
 
 
+class ConfirmForgetRequestArguments(TypedDict, total=False):
+    id: Required[str]
+    """A request's id, from list_forget_requests."""
+    memory_ids: Sequence[str] | None
+    """Those of its memories to delete. By default all, but for a request made in chat, whose memories are
+    only a guess, they must be named."""
+    space: str | None
+    """The space to work in. By default the client's own, or else `default`."""
+
+
 class ContextBriefArguments(TypedDict, total=False):
     since: datetime | str | None
     """Only memories from this time on."""
@@ -86,6 +96,18 @@ class ContextBriefArguments(TypedDict, total=False):
     focus: str | None
     """What the task at hand is about. The user's latest message will do, at any length."""
     token_budget: int
+    space: str | None
+    """The space to work in. By default the client's own, or else `default`."""
+
+
+class CorrectFactArguments(TypedDict, total=False):
+    id: Required[str]
+    """The id of the fact that is wrong or out of date."""
+    statement: Required[str]
+    """The correction as the user would say it, naming the wrong value and any right one: 'I live in
+    Porto, not Ghent.'"""
+    new_value: str | None
+    """The right value, copied from `statement`. Leave it out if the fact has just ended."""
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
 
@@ -186,6 +208,13 @@ class DiscardUploadArguments(TypedDict, total=False):
     """The space to work in. By default the client's own, or else `default`."""
 
 
+class DismissForgetRequestArguments(TypedDict, total=False):
+    id: Required[str]
+    """A request's id, from list_forget_requests."""
+    space: str | None
+    """The space to work in. By default the client's own, or else `default`."""
+
+
 class EraseAccountArguments(TypedDict, total=False):
     confirm: Required[str]
     """The user's id."""
@@ -206,6 +235,12 @@ class ForgetEntityArguments(TypedDict, total=False):
     """That of a dry run. What has come or changed since then is kept."""
     keep: Sequence[str]
     """Ids of memories, and places of edits, that are to stay as they are."""
+    space: str | None
+    """The space to work in. By default the client's own, or else `default`."""
+
+
+class ForgetMemoriesArguments(TypedDict, total=False):
+    memory_ids: Required[Sequence[str]]
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
 
@@ -296,6 +331,11 @@ class LinkMemoriesArguments(TypedDict, total=False):
     """Such as `caused_by`, `contradicts` or `related_to`."""
     observation: str | None
     strength: float
+    space: str | None
+    """The space to work in. By default the client's own, or else `default`."""
+
+
+class ListAppFieldsArguments(TypedDict, total=False):
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
 
@@ -406,7 +446,7 @@ class ListSpacesArguments(TypedDict, total=False):
 class ListTemplatesArguments(TypedDict, total=False):
     category: str | None
     builtin: bool | None
-    """Only the built-in ones, or only the user's own."""
+    """Only the built-in ones, or only the others."""
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
 
@@ -415,6 +455,7 @@ class MemoryIngestArguments(TypedDict, total=False):
     text: str | None
     """An email, a document or a note."""
     messages: Sequence[Mapping[str, Any] | BaseModel] | None
+    """Turns of a conversation: `{role, content}`, or as your model's SDK gives them."""
     conversation_id: str | None
     """The episode to add to; a new one if left out."""
     labels: Sequence[str]
@@ -525,7 +566,7 @@ class ProfileUpdateArguments(TypedDict, total=False):
     country}, communication {tone, verbosity, formatting}, work {role, organization, field, context},
     interests and ai_instructions."""
     namespace: str
-    """`core`, `overview`, `pcp.health` or a reverse-DNS name."""
+    """`core`, `overview`, `app`, `pcp.health` or a reverse-DNS name."""
     evidence: Sequence[Mapping[str, Any] | BaseModel]
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
@@ -557,7 +598,7 @@ class ReleaseFieldArguments(TypedDict, total=False):
     path: Required[str]
     """A JSON Pointer, such as `/work/role`."""
     namespace: str | None
-    """Needed only for a field of an extension."""
+    """Needed for an extension, and for a field of `app` with a built-in name."""
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
 

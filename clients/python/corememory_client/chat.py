@@ -7,8 +7,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypedDict
 
 from corememory_client.errors import TimedOut, UnexpectedReply, Unreachable
 
@@ -21,27 +20,26 @@ class AnyUser(Protocol):
     def call(self, operation: str, arguments: Mapping[str, Any] | None = None) -> Any: ...
 
 
-@dataclass(frozen=True)
-class Said:
-    """One message of a chat. Its text may be empty, as that of an image or a tool call is."""
+class Said(TypedDict):
+    """One message of a chat. Its content may be empty, as that of an image or a tool call is."""
 
     role: Literal["user", "assistant"]
-    text: str
+    content: str
     id: str
-    """The server stores a message with the same id and text only once in a conversation."""
-    at: datetime | None = None
+    """The server stores a message with the same id and content only once in a conversation."""
 
 
 def latest_turn(chat: Sequence[Said]) -> list[Said]:
     """The user's latest messages, and the replies to them."""
+    by_user = [said["role"] == "user" for said in chat]
     starts = [
-        n for n, said in enumerate(chat) if said.role == "user" and (not n or chat[n - 1].role != "user")
+        place for place, is_users in enumerate(by_user) if is_users and not (place and by_user[place - 1])
     ]
     return list(chat[starts[-1] :]) if starts else []
 
 
 def focus_of(chat: Sequence[Said]) -> str:
-    return "\n".join(said.text for said in latest_turn(chat) if said.role == "user")
+    return "\n".join(said["content"] for said in latest_turn(chat) if said["role"] == "user")
 
 
 @dataclass(frozen=True)
@@ -59,15 +57,14 @@ class ChatMemory:
     async def recall_async(self, focus: str) -> str:
         return _text(await self._call_async("context_brief", self._asking(focus)))
 
-    def save(self, conversation_id: str | None, chat: Sequence[Said]) -> None:
-        if messages := _messages(chat):
-            self._call("memory_ingest", {"conversation_id": conversation_id, "messages": messages})
+    def save(self, conversation_id: str | None, messages: Sequence[object]) -> None:
+        """`messages` are `Said`, or in any other shape that `memory_ingest` takes."""
+        self._call("memory_ingest", {"conversation_id": conversation_id, "messages": list(messages)})
 
-    async def save_async(self, conversation_id: str | None, chat: Sequence[Said]) -> None:
-        if messages := _messages(chat):
-            await self._call_async(
-                "memory_ingest", {"conversation_id": conversation_id, "messages": messages}
-            )
+    async def save_async(self, conversation_id: str | None, messages: Sequence[object]) -> None:
+        await self._call_async(
+            "memory_ingest", {"conversation_id": conversation_id, "messages": list(messages)}
+        )
 
     def _asking(self, focus: str) -> dict[str, Any]:
         return {"focus": focus.strip() or None, "token_budget": self.token_budget}
@@ -118,8 +115,3 @@ class ChatMemory:
 
 def _text(brief: Any) -> str:
     return "" if brief is None else str(brief.text)
-
-
-def _messages(chat: Sequence[Said]) -> list[dict[str, Any]]:
-    spoken = (said for said in chat if said.text.strip())
-    return [{"id": said.id, "role": said.role, "content": said.text, "at": said.at} for said in spoken]

@@ -28,6 +28,7 @@ READS = frozenset(
         "get_template",
         "get_upload",
         "get_user_analysis",
+        "list_app_fields",
         "list_entities",
         "list_facts",
         "list_forget_requests",
@@ -65,7 +66,9 @@ RESULTS: dict[str, type[Shape]] = {
     "audit_list": results.AuditPage,
     "check_sensitivity": results.SensitivityHints,
     "clear_profile": results.Cleared,
+    "confirm_forget_request": results.ApiForgotten,
     "context_brief": results.Brief,
+    "correct_fact": results.Corrected,
     "create_memories": results.Outcomes,
     "create_memory": results.CreatedMemory,
     "delete_label": results.DeletedLabel,
@@ -74,9 +77,11 @@ RESULTS: dict[str, type[Shape]] = {
     "delete_space": results.DeletedSpace,
     "delete_template": results.TemplateDeleted,
     "discard_upload": results.UploadResult,
+    "dismiss_forget_request": results.Dismissed,
     "erase_account": results.Erasing,
     "explain_memory": results.Explanation,
-    "forget_entity": results.Forgotten,
+    "forget_entity": results.ForgettingForgotten,
+    "forget_memories": results.ForgottenOrAsked,
     "get_entity": results.EntityResult,
     "get_episode": results.Episode,
     "get_erasure": results.ErasureResult,
@@ -90,6 +95,7 @@ RESULTS: dict[str, type[Shape]] = {
     "get_user_analysis": results.Analyses,
     "import_upload": results.ReportResult,
     "link_memories": results.LinkResult,
+    "list_app_fields": results.AppFields,
     "list_entities": results.EntityPage,
     "list_facts": results.FactPage,
     "list_forget_requests": results.ForgetRequests,
@@ -163,12 +169,27 @@ class Operations(ABC):
         result: results.Cleared = self.call("clear_profile", given)
         return result
 
+    def confirm_forget_request(
+        self, **given: Unpack[arguments.ConfirmForgetRequestArguments]
+    ) -> results.ApiForgotten:
+        """Delete a request's memories for good, with the memories that were made from them, and close it.
+        Needs the owner."""
+        result: results.ApiForgotten = self.call("confirm_forget_request", given)
+        return result
+
     def context_brief(self, **given: Unpack[arguments.ContextBriefArguments]) -> results.Brief:
         """One text for a prompt: the user's profile, allergies, instructions and pinned memories, then
         the facts and memories that bear on `focus`. Call it at the start of a conversation or a task.
         What your scopes keep out is named in `omitted`. Needs `profile.<namespace>:read` or
         `memory:read`."""
         result: results.Brief = self.call("context_brief", given)
+        return result
+
+    def correct_fact(self, **given: Unpack[arguments.CorrectFactArguments]) -> results.Corrected:
+        """End a fact that is wrong or out of date, and give its right value if there is one. The
+        statement is saved as a memory, and the old value stays in the history. Only the owner can correct
+        a fact that the owner gave. A repeat changes nothing. Needs `memory:read` and `memory:write`."""
+        result: results.Corrected = self.call("correct_fact", given)
         return result
 
     def create_memories(self, **given: Unpack[arguments.CreateMemoriesArguments]) -> results.Outcomes:
@@ -219,6 +240,13 @@ class Operations(ABC):
         result: results.UploadResult = self.call("discard_upload", given)
         return result
 
+    def dismiss_forget_request(
+        self, **given: Unpack[arguments.DismissForgetRequestArguments]
+    ) -> results.Dismissed:
+        """Close a request, and keep its memories. Needs the owner."""
+        result: results.Dismissed = self.call("dismiss_forget_request", given)
+        return result
+
     def erase_account(self, **given: Unpack[arguments.EraseAccountArguments]) -> results.Erasing:
         """Delete everything that is stored about the user, in every space, for good. Follow it with
         get_erasure or get_status. Needs the owner or the app's backend."""
@@ -231,11 +259,17 @@ class Operations(ABC):
         result: results.Explanation = self.call("explain_memory", given)
         return result
 
-    def forget_entity(self, **given: Unpack[arguments.ForgetEntityArguments]) -> results.Forgotten:
+    def forget_entity(self, **given: Unpack[arguments.ForgetEntityArguments]) -> results.ForgettingForgotten:
         """Delete, for good, every memory that names an entity, and all that was derived from them. Call
         it with `dry_run` first, since whatever else those memories say goes too, and then with that
         reply's `preview`. Needs the owner."""
-        result: results.Forgotten = self.call("forget_entity", given)
+        result: results.ForgettingForgotten = self.call("forget_entity", given)
+        return result
+
+    def forget_memories(self, **given: Unpack[arguments.ForgetMemoriesArguments]) -> results.ForgottenOrAsked:
+        """Delete these memories if the caller's scopes allow it, and otherwise ask the owner to. Needs
+        `memory:read` and `memory:write` or `memory:delete`."""
+        result: results.ForgottenOrAsked = self.call("forget_memories", given)
         return result
 
     def get_entity(self, **given: Unpack[arguments.GetEntityArguments]) -> results.EntityResult:
@@ -317,6 +351,12 @@ class Operations(ABC):
         result: results.LinkResult = self.call("link_memories", given)
         return result
 
+    def list_app_fields(self, **given: Unpack[arguments.ListAppFieldsArguments]) -> results.AppFields:
+        """The profile fields that the app has defined, with their types and choices. They are the
+        namespace `app`. Needs `profile.core:read` or `profile.app:read`."""
+        result: results.AppFields = self.call("list_app_fields", given)
+        return result
+
     def list_entities(self, **given: Unpack[arguments.ListEntitiesArguments]) -> results.EntityPage:
         """List the people, places, organisations and things that memories name, the most mentioned first.
         Needs `memory:read`."""
@@ -333,8 +373,9 @@ class Operations(ABC):
     def list_forget_requests(
         self, **given: Unpack[arguments.ListForgetRequestsArguments]
     ) -> results.ForgetRequests:
-        """List what the owner asked in chat to have forgotten, with the memories that seem to be meant.
-        Nothing is deleted until the owner confirms, with `delete_memory` for each. Needs the owner."""
+        """List what the owner asked in chat to have forgotten, and what clients have asked, up to ten of
+        each, with the memories that are meant. Nothing is deleted until `confirm_forget_request`. Needs
+        the owner."""
         result: results.ForgetRequests = self.call("list_forget_requests", given)
         return result
 
@@ -596,12 +637,27 @@ class AsyncOperations(ABC):
         result: results.Cleared = await self.call("clear_profile", given)
         return result
 
+    async def confirm_forget_request(
+        self, **given: Unpack[arguments.ConfirmForgetRequestArguments]
+    ) -> results.ApiForgotten:
+        """Delete a request's memories for good, with the memories that were made from them, and close it.
+        Needs the owner."""
+        result: results.ApiForgotten = await self.call("confirm_forget_request", given)
+        return result
+
     async def context_brief(self, **given: Unpack[arguments.ContextBriefArguments]) -> results.Brief:
         """One text for a prompt: the user's profile, allergies, instructions and pinned memories, then
         the facts and memories that bear on `focus`. Call it at the start of a conversation or a task.
         What your scopes keep out is named in `omitted`. Needs `profile.<namespace>:read` or
         `memory:read`."""
         result: results.Brief = await self.call("context_brief", given)
+        return result
+
+    async def correct_fact(self, **given: Unpack[arguments.CorrectFactArguments]) -> results.Corrected:
+        """End a fact that is wrong or out of date, and give its right value if there is one. The
+        statement is saved as a memory, and the old value stays in the history. Only the owner can correct
+        a fact that the owner gave. A repeat changes nothing. Needs `memory:read` and `memory:write`."""
+        result: results.Corrected = await self.call("correct_fact", given)
         return result
 
     async def create_memories(self, **given: Unpack[arguments.CreateMemoriesArguments]) -> results.Outcomes:
@@ -656,6 +712,13 @@ class AsyncOperations(ABC):
         result: results.UploadResult = await self.call("discard_upload", given)
         return result
 
+    async def dismiss_forget_request(
+        self, **given: Unpack[arguments.DismissForgetRequestArguments]
+    ) -> results.Dismissed:
+        """Close a request, and keep its memories. Needs the owner."""
+        result: results.Dismissed = await self.call("dismiss_forget_request", given)
+        return result
+
     async def erase_account(self, **given: Unpack[arguments.EraseAccountArguments]) -> results.Erasing:
         """Delete everything that is stored about the user, in every space, for good. Follow it with
         get_erasure or get_status. Needs the owner or the app's backend."""
@@ -668,11 +731,21 @@ class AsyncOperations(ABC):
         result: results.Explanation = await self.call("explain_memory", given)
         return result
 
-    async def forget_entity(self, **given: Unpack[arguments.ForgetEntityArguments]) -> results.Forgotten:
+    async def forget_entity(
+        self, **given: Unpack[arguments.ForgetEntityArguments]
+    ) -> results.ForgettingForgotten:
         """Delete, for good, every memory that names an entity, and all that was derived from them. Call
         it with `dry_run` first, since whatever else those memories say goes too, and then with that
         reply's `preview`. Needs the owner."""
-        result: results.Forgotten = await self.call("forget_entity", given)
+        result: results.ForgettingForgotten = await self.call("forget_entity", given)
+        return result
+
+    async def forget_memories(
+        self, **given: Unpack[arguments.ForgetMemoriesArguments]
+    ) -> results.ForgottenOrAsked:
+        """Delete these memories if the caller's scopes allow it, and otherwise ask the owner to. Needs
+        `memory:read` and `memory:write` or `memory:delete`."""
+        result: results.ForgottenOrAsked = await self.call("forget_memories", given)
         return result
 
     async def get_entity(self, **given: Unpack[arguments.GetEntityArguments]) -> results.EntityResult:
@@ -758,6 +831,12 @@ class AsyncOperations(ABC):
         result: results.LinkResult = await self.call("link_memories", given)
         return result
 
+    async def list_app_fields(self, **given: Unpack[arguments.ListAppFieldsArguments]) -> results.AppFields:
+        """The profile fields that the app has defined, with their types and choices. They are the
+        namespace `app`. Needs `profile.core:read` or `profile.app:read`."""
+        result: results.AppFields = await self.call("list_app_fields", given)
+        return result
+
     async def list_entities(self, **given: Unpack[arguments.ListEntitiesArguments]) -> results.EntityPage:
         """List the people, places, organisations and things that memories name, the most mentioned first.
         Needs `memory:read`."""
@@ -774,8 +853,9 @@ class AsyncOperations(ABC):
     async def list_forget_requests(
         self, **given: Unpack[arguments.ListForgetRequestsArguments]
     ) -> results.ForgetRequests:
-        """List what the owner asked in chat to have forgotten, with the memories that seem to be meant.
-        Nothing is deleted until the owner confirms, with `delete_memory` for each. Needs the owner."""
+        """List what the owner asked in chat to have forgotten, and what clients have asked, up to ten of
+        each, with the memories that are meant. Nothing is deleted until `confirm_forget_request`. Needs
+        the owner."""
         result: results.ForgetRequests = await self.call("list_forget_requests", given)
         return result
 

@@ -52,6 +52,16 @@ class Answered(Shape):
     """Values set by the owner that the answer rests on."""
 
 
+class ApiForgotten(Shape):
+    deleted: list[str]
+    also_deleted: list[str]
+    """The memories that were made from those, and went with them."""
+
+
+class AppFields(Shape):
+    fields: list[NamedField]
+
+
 class AuditEntry(Shape):
     id: str
     at: datetime
@@ -62,7 +72,7 @@ class AuditEntry(Shape):
     """The caller's grant; for `create_grant`, the new one."""
     space: str
     action: str
-    """An operation's name, or `create_grant`."""
+    """An operation's name, `create_grant` or `refresh_token`."""
     outcome: str
     """`ok`, an error code, or `token_reused`."""
     count: int | None = None
@@ -150,7 +160,7 @@ class ChoiceRecorded(Shape):
 
 class Cleared(Shape):
     gaps: list[str]
-    """The recommended fields of `core` that are empty."""
+    """The recommended fields of `core`, and the app's own, that are empty."""
 
 
 class Cluster(Shape):
@@ -200,6 +210,15 @@ class CoreProfile(Shape):
     interests: list[str] | None = None
     ai_instructions: str | None = None
     updated: datetime | None = None
+
+
+class Corrected(Shape):
+    memory_id: str
+    """The memory that holds the correction. Deleting it undoes that."""
+    facts: list[Fact]
+    """The facts that it states."""
+    held_by_owner: bool
+    """The owner has set this in the profile, where their value stands."""
 
 
 class Count(Shape):
@@ -256,6 +275,10 @@ class Discovery(Shape):
     key_topics: list[str]
     memory_clusters: list[Cluster]
     nudges: list[str]
+
+
+class Dismissed(Shape):
+    id: str
 
 
 class Edit(Shape):
@@ -391,19 +414,23 @@ class Failure(Shape):
 
 
 class ForgetRequest(Shape):
-    fact_id: str
-    """Give it to `reject_fact` to dismiss the request."""
-    topic: str
+    id: str
+    asked_by: str
+    """`owner` for a request made in chat, or `client:NAME`."""
+    fact_id: str | None = None
+    """For a request made in chat, the fact that records it."""
+    topic: str | None = None
+    """For a request made in chat, what it is about."""
     asked_at: datetime
     memories: list[Preview]
-    """Those that seem to be meant, and last the request itself."""
+    """Those that a client named, or those that seem to be meant and last the request itself."""
 
 
 class ForgetRequests(Shape):
     requests: list[ForgetRequest]
 
 
-class Forgotten(Shape):
+class ForgettingForgotten(Shape):
     entity: ListedEntity
     dry_run: bool
     preview: str
@@ -430,6 +457,15 @@ class Forgotten(Shape):
     """How many those are. `kept` has the first 100."""
     kept_elsewhere: list[Place]
     """Anything else that stays, and may name it."""
+
+
+class ForgottenOrAsked(Shape):
+    deleted: list[str]
+    also_deleted: list[str]
+    """The memories that were made from those, and went with them."""
+    awaiting_owner: list[str]
+    """These stay until the owner confirms the request."""
+    request_id: str | None
 
 
 class Grant(Shape):
@@ -461,6 +497,8 @@ class HostReport(Shape):
     """Keyed by pointers into `core`."""
     overview_provenance: dict[str, Provenance]
     """Keyed by pointers into the namespace `overview`."""
+    app_provenance: dict[str, Provenance]
+    """Keyed by pointers into `app`."""
     suggestions: list[ProfileSuggestion]
     cleared_at: datetime | None = None
     """Nothing is inferred from memories older than this."""
@@ -534,6 +572,8 @@ class Ingested(Shape):
     """Existing labels that fit. They were not applied."""
     no_facts: NoFacts | None
     """Why the new messages gave no fact, if they gave none."""
+    skipped: list[Skipped]
+    """What was left out of `messages`, such as images and tool calls."""
 
 
 class Insights(Shape):
@@ -696,6 +736,18 @@ class NameCount(Shape):
     count: int
 
 
+class NamedField(Shape):
+    type: str
+    """A `list` holds texts. Any other field has one value."""
+    description: str
+    """What it holds, with the unit of a number. The model goes by this."""
+    choices: list[str]
+    """The only values that a string, or an item of a list, may have."""
+    sensitive: bool
+    """Only a caller with the sensitive scope sees it."""
+    name: str
+
+
 class NoFacts(Shape):
     reason: str
     message: str
@@ -830,6 +882,7 @@ class Profile(Shape):
     insights: Insights | None = None
     essence: Essence | None = None
     core: CoreProfile | None = None
+    app: dict[str, Any] | None = None
     gaps: list[str] | None = None
     version: int | None = None
     update_count: int | None = None
@@ -842,7 +895,7 @@ class ProfileDocuments(Shape):
     profile: CoreProfile
     extensions: dict[str, dict[str, Any]]
     gaps: list[str]
-    """The recommended fields of `core` that are empty."""
+    """The recommended fields of `core`, and the app's own, that are empty."""
 
 
 class ProfileSuggestion(Shape):
@@ -868,7 +921,7 @@ class ProfileUpdated(Shape):
     skipped: list[str]
     """JSON Pointers to fields that the owner holds or the server sets."""
     gaps: list[str]
-    """The recommended fields of `core` that are empty."""
+    """The recommended fields of `core`, and the app's own, that are empty."""
 
 
 class Proposal(Shape):
@@ -948,7 +1001,7 @@ class Released(Shape):
     released: list[str]
     """JSON Pointers to the explicit values that were removed."""
     gaps: list[str]
-    """The recommended fields of `core` that are empty."""
+    """The recommended fields of `core`, and the app's own, that are empty."""
 
 
 class Report(Shape):
@@ -1069,6 +1122,8 @@ class ShownTemplate(Shape):
     id: str
     template_version: int
     builtin: bool
+    from_app: bool
+    """The app's definition gives it to every user."""
     parent_template_id: str | None = None
     """The template that it was copied from."""
     created_at: datetime | None = None
@@ -1089,6 +1144,12 @@ class SignificantSnippet(Shape):
 class Skip(Shape):
     reason: str
     count: int
+
+
+class Skipped(Shape):
+    index: int
+    """The position in `messages`. Any text beside what was skipped is kept."""
+    reason: str
 
 
 class Snippets(Shape):
@@ -1211,6 +1272,7 @@ class TemplateSummary(Shape):
     template_description: str
     category: str
     builtin: bool
+    from_app: bool
     template_version: int
     field_names: list[str]
     usage_count: int

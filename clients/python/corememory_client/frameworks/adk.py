@@ -1,7 +1,7 @@
 """Core Memory as a memory service of Google's Agent Development Kit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import UTC, datetime
+from typing import Any
 
 from google.adk.agents.invocation_context import InvocationContext
 from google.adk.events.event import Event
@@ -11,7 +11,15 @@ from google.adk.plugins.base_plugin import BasePlugin
 from google.adk.sessions.session import Session
 from google.genai import types
 
-from corememory_client.chat import AnyUser, ChatMemory, Said
+from corememory_client.chat import AnyUser, ChatMemory
+
+_WORDS: dict[str, Any] = {
+    **dict.fromkeys(
+        ["id", "author", "timestamp", "partial", "input_transcription", "output_transcription"], True
+    ),
+    "content": {"role": True, "parts": {"__all__": {"text", "thought"}}},
+}
+"""The server reads ADK's events itself. Their files, state and tool results need not travel."""
 
 
 class CoreMemoryService(BaseMemoryService):
@@ -47,8 +55,8 @@ class CoreMemoryService(BaseMemoryService):
         session_id: str | None = None,
         custom_metadata: Mapping[str, object] | None = None,
     ) -> None:
-        chat = [_said(event) for event in events if not event.partial]
-        await self._memory_of(user_id).save_async(session_id, chat)
+        said = [event.model_dump(mode="json", include=_WORDS) for event in events]
+        await self._memory_of(user_id).save_async(session_id, said)
 
 
 class SaveTurns(BasePlugin):
@@ -67,10 +75,3 @@ class SaveTurns(BasePlugin):
         await service.add_events_to_memory(
             app_name=session.app_name, user_id=session.user_id, events=turn, session_id=session.id
         )
-
-
-def _said(event: Event) -> Said:
-    parts = (event.content and event.content.parts) or []
-    text = "\n".join(part.text for part in parts if part.text and not part.thought)
-    at = datetime.fromtimestamp(event.timestamp, UTC)
-    return Said("user" if event.author == "user" else "assistant", text, event.id, at)

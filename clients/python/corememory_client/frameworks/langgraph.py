@@ -61,13 +61,14 @@ def _turn(state: Any) -> list[Said]:
 
 
 def _chat(messages: Sequence[Any]) -> list[Said]:
-    return [
-        Said("user" if isinstance(each, HumanMessage) else "assistant", str(each.text), each.id or str(place))
-        for place, each in enumerate(convert_to_messages(messages))
-        # LangChain passes off its summary of a long chat as a message from the user.
-        if isinstance(each, HumanMessage | AIMessage)
-        and each.additional_kwargs.get("lc_source") != "summarization"
-    ]
+    chat = []
+    for place, each in enumerate(convert_to_messages(messages)):
+        if isinstance(each, AIMessage):
+            chat.append(Said(role="assistant", content=str(each.text), id=each.id or str(place)))
+        # LangChain passes off its own summaries and notices as the user's, with this mark.
+        elif isinstance(each, HumanMessage) and not each.additional_kwargs.get("lc_source"):
+            chat.append(Said(role="user", content=str(each.text), id=each.id or str(place)))
+    return chat
 
 
 def _with_brief(given: Sequence[Any], brief: str) -> list[BaseMessage]:

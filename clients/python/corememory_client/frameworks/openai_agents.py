@@ -34,13 +34,16 @@ class CoreMemoryHooks(RunHooks[Any]):
         turn = latest_turn(chat)
         # After such a summary, the reply's place in the chat is unknown.
         place = str(len(chat)) if turn else uuid.uuid4().hex
-        reply = Said("assistant", output if isinstance(output, str) else "", place)
+        reply = Said(role="assistant", content=output if isinstance(output, str) else "", id=place)
         await self._memory.save_async(self._conversation_id, [*turn, reply])
 
 
 def _chat(items: Sequence[Any]) -> list[Said]:
     messages = [item for item in items if item.get("role") in ("user", "assistant")]
-    return [Said(item["role"], _text(item.get("content")), str(place)) for place, item in enumerate(messages)]
+    return [
+        Said(role=item["role"], content=_text(item.get("content")), id=str(place))
+        for place, item in enumerate(messages)
+    ]
 
 
 def _text(content: Any) -> str:

@@ -52,6 +52,18 @@ export interface ClearProfileArguments {
   space?: string | null;
 }
 
+export interface ConfirmForgetRequestArguments {
+  /** A request's id, from list_forget_requests. */
+  id: string;
+  /**
+   * Those of its memories to delete. By default all, but for a request made in chat, whose memories are
+   * only a guess, they must be named.
+   */
+  memory_ids?: ReadonlyArray<string> | null;
+  /** The space to work in. By default the client's own, or else `default`. */
+  space?: string | null;
+}
+
 export interface ContextBriefArguments {
   /** Only memories from this time on. */
   since?: string | Date | null;
@@ -76,6 +88,20 @@ export interface ContextBriefArguments {
   /** What the task at hand is about. The user's latest message will do, at any length. */
   focus?: string | null;
   token_budget?: number;
+  /** The space to work in. By default the client's own, or else `default`. */
+  space?: string | null;
+}
+
+export interface CorrectFactArguments {
+  /** The id of the fact that is wrong or out of date. */
+  id: string;
+  /**
+   * The correction as the user would say it, naming the wrong value and any right one: "I live in Porto,
+   * not Ghent."
+   */
+  statement: string;
+  /** The right value, copied from `statement`. Leave it out if the fact has just ended. */
+  new_value?: string | null;
   /** The space to work in. By default the client's own, or else `default`. */
   space?: string | null;
 }
@@ -176,6 +202,13 @@ export interface DiscardUploadArguments {
   space?: string | null;
 }
 
+export interface DismissForgetRequestArguments {
+  /** A request's id, from list_forget_requests. */
+  id: string;
+  /** The space to work in. By default the client's own, or else `default`. */
+  space?: string | null;
+}
+
 export interface EraseAccountArguments {
   /** The user's id. */
   confirm: string;
@@ -196,6 +229,12 @@ export interface ForgetEntityArguments {
   preview?: string | null;
   /** Ids of memories, and places of edits, that are to stay as they are. */
   keep?: ReadonlyArray<string>;
+  /** The space to work in. By default the client's own, or else `default`. */
+  space?: string | null;
+}
+
+export interface ForgetMemoriesArguments {
+  memory_ids: ReadonlyArray<string>;
   /** The space to work in. By default the client's own, or else `default`. */
   space?: string | null;
 }
@@ -284,6 +323,11 @@ export interface LinkMemoriesArguments {
   relationship_type: string;
   observation?: string | null;
   strength?: number;
+  /** The space to work in. By default the client's own, or else `default`. */
+  space?: string | null;
+}
+
+export interface ListAppFieldsArguments {
   /** The space to work in. By default the client's own, or else `default`. */
   space?: string | null;
 }
@@ -391,7 +435,7 @@ export interface ListSpacesArguments {
 
 export interface ListTemplatesArguments {
   category?: string | null;
-  /** Only the built-in ones, or only the user's own. */
+  /** Only the built-in ones, or only the others. */
   builtin?: boolean | null;
   /** The space to work in. By default the client's own, or else `default`. */
   space?: string | null;
@@ -400,7 +444,8 @@ export interface ListTemplatesArguments {
 export interface MemoryIngestArguments {
   /** An email, a document or a note. */
   text?: string | null;
-  messages?: ReadonlyArray<MessageInput> | null;
+  /** Turns of a conversation: `{role, content}`, or as your model's SDK gives them. */
+  messages?: ReadonlyArray<SentMessageInput> | null;
   /** The episode to add to; a new one if left out. */
   conversation_id?: string | null;
   /** Tags for each new memory. */
@@ -512,7 +557,7 @@ export interface ProfileUpdateArguments {
    * context}, interests and ai_instructions.
    */
   patch: object;
-  /** `core`, `overview`, `pcp.health` or a reverse-DNS name. */
+  /** `core`, `overview`, `app`, `pcp.health` or a reverse-DNS name. */
   namespace?: string;
   evidence?: ReadonlyArray<GroundsInput>;
   /** The space to work in. By default the client's own, or else `default`. */
@@ -544,7 +589,7 @@ export interface RejectFactArguments {
 export interface ReleaseFieldArguments {
   /** A JSON Pointer, such as `/work/role`. */
   path: string;
-  /** Needed only for a field of an extension. */
+  /** Needed for an extension, and for a field of `app` with a built-in name. */
   namespace?: string | null;
   /** The space to work in. By default the client's own, or else `default`. */
   space?: string | null;
@@ -734,7 +779,7 @@ export interface ContextInput {
 }
 
 /** Keys that start with `x_` or `x-` are free. */
-export interface FrontMatterInput {
+export type FrontMatterInput = object | {
   title?: string | null;
   type?: "episodic" | "semantic" | "procedural" | "code" | "note" | "documentation" | "reference" | "todo" | "checklist" | "project" | "goal" | "habit" | "email" | "conversation" | "meeting" | "person" | "article" | "webpage" | "social" | "image" | "video" | "audio" | "transcript" | "presentation" | "spreadsheet" | "pdf" | "song" | "screenplay" | "recipe" | "idea" | "quote" | "poetry" | "journal" | "memory" | "event" | "bookmark" | "form" | "location" | "invoice" | "contract" | "system" | "action" | "audit" | "history" | "ghost" | "comment" | "profile" | "agent" | "rem" | null;
   tags?: ReadonlyArray<string> | null;
@@ -751,7 +796,7 @@ export interface FrontMatterInput {
   source?: object | null;
   derived_from?: ReadonlyArray<string> | null;
   relations?: ReadonlyArray<object> | null;
-}
+};
 
 /** The words of a memory on which a value rests. */
 export interface GroundsInput {
@@ -784,16 +829,6 @@ export interface ImportOptionsInput {
   update?: boolean;
   /** Take the file's version even of what the owner has since edited or deleted. */
   force?: boolean;
-}
-
-export interface MessageInput {
-  /** Makes repeats certain to be recognised. */
-  id?: string | null;
-  /** Only `user` is the owner speaking. */
-  role?: "user" | "assistant" | "other" | "system" | "tool";
-  content: string;
-  speaker?: string | null;
-  at?: string | Date | null;
 }
 
 /** A field within an object. */
@@ -840,6 +875,17 @@ export interface RelatedInput {
   /** `always`, `has_FIELD`, or `has_new_FIELD` for names with no such memory yet. */
   condition?: string;
 }
+
+/** In this shape, or as OpenAI, Anthropic, Gemini, ADK, LangChain or the Vercel AI SDK gives it. */
+export type SentMessageInput = object | {
+  /** Makes repeats certain to be recognised. */
+  id?: string | ReadonlyArray<string> | null;
+  /** Only `user` is the owner speaking. */
+  role?: "user" | "assistant" | "other" | "system" | "tool" | "developer" | "function" | "model" | "human" | "ai";
+  content?: string | ReadonlyArray<unknown> | object | null;
+  speaker?: string | null;
+  at?: string | Date | null;
+};
 
 export interface TemplateFieldInput {
   name: string;

@@ -9,7 +9,9 @@ export interface Signatures {
   audit_list: { arguments: given.AuditListArguments; result: results.AuditPage };
   check_sensitivity: { arguments: given.CheckSensitivityArguments; result: results.SensitivityHints };
   clear_profile: { arguments: given.ClearProfileArguments; result: results.Cleared };
+  confirm_forget_request: { arguments: given.ConfirmForgetRequestArguments; result: results.ApiForgotten };
   context_brief: { arguments: given.ContextBriefArguments; result: results.Brief };
+  correct_fact: { arguments: given.CorrectFactArguments; result: results.Corrected };
   create_memories: { arguments: given.CreateMemoriesArguments; result: results.Outcomes };
   create_memory: { arguments: given.CreateMemoryArguments; result: results.CreatedMemory };
   delete_label: { arguments: given.DeleteLabelArguments; result: results.DeletedLabel };
@@ -18,9 +20,11 @@ export interface Signatures {
   delete_space: { arguments: given.DeleteSpaceArguments; result: results.DeletedSpace };
   delete_template: { arguments: given.DeleteTemplateArguments; result: results.TemplateDeleted };
   discard_upload: { arguments: given.DiscardUploadArguments; result: results.UploadResult };
+  dismiss_forget_request: { arguments: given.DismissForgetRequestArguments; result: results.Dismissed };
   erase_account: { arguments: given.EraseAccountArguments; result: results.Erasing };
   explain_memory: { arguments: given.ExplainMemoryArguments; result: results.Explanation };
-  forget_entity: { arguments: given.ForgetEntityArguments; result: results.Forgotten };
+  forget_entity: { arguments: given.ForgetEntityArguments; result: results.ForgettingForgotten };
+  forget_memories: { arguments: given.ForgetMemoriesArguments; result: results.ForgottenOrAsked };
   get_entity: { arguments: given.GetEntityArguments; result: results.EntityResult };
   get_episode: { arguments: given.GetEpisodeArguments; result: results.Episode };
   get_erasure: { arguments: given.GetErasureArguments; result: results.ErasureResult };
@@ -34,6 +38,7 @@ export interface Signatures {
   get_user_analysis: { arguments: given.GetUserAnalysisArguments; result: results.Analyses };
   import_upload: { arguments: given.ImportUploadArguments; result: results.ReportResult };
   link_memories: { arguments: given.LinkMemoriesArguments; result: results.LinkResult };
+  list_app_fields: { arguments: given.ListAppFieldsArguments; result: results.AppFields };
   list_entities: { arguments: given.ListEntitiesArguments; result: results.EntityPage };
   list_facts: { arguments: given.ListFactsArguments; result: results.FactPage };
   list_forget_requests: { arguments: given.ListForgetRequestsArguments; result: results.ForgetRequests };
@@ -80,7 +85,9 @@ export const TRAITS: Record<string, Traits> = {
   audit_list: { repeat: "always", wholeAccount: false },
   check_sensitivity: { repeat: "always", wholeAccount: false },
   clear_profile: { repeat: "never", wholeAccount: false },
+  confirm_forget_request: { repeat: "never", wholeAccount: false },
   context_brief: { repeat: "always", wholeAccount: false },
+  correct_fact: { repeat: "never", wholeAccount: false },
   create_memories: { repeat: "never", wholeAccount: false },
   create_memory: { repeat: "with_request_id", wholeAccount: false },
   delete_label: { repeat: "never", wholeAccount: false },
@@ -89,9 +96,11 @@ export const TRAITS: Record<string, Traits> = {
   delete_space: { repeat: "never", wholeAccount: true },
   delete_template: { repeat: "never", wholeAccount: false },
   discard_upload: { repeat: "never", wholeAccount: false },
+  dismiss_forget_request: { repeat: "never", wholeAccount: false },
   erase_account: { repeat: "never", wholeAccount: true },
   explain_memory: { repeat: "always", wholeAccount: false },
   forget_entity: { repeat: "never", wholeAccount: false },
+  forget_memories: { repeat: "never", wholeAccount: false },
   get_entity: { repeat: "always", wholeAccount: false },
   get_episode: { repeat: "always", wholeAccount: false },
   get_erasure: { repeat: "always", wholeAccount: true },
@@ -105,6 +114,7 @@ export const TRAITS: Record<string, Traits> = {
   get_user_analysis: { repeat: "always", wholeAccount: false },
   import_upload: { repeat: "never", wholeAccount: false },
   link_memories: { repeat: "never", wholeAccount: false },
+  list_app_fields: { repeat: "always", wholeAccount: false },
   list_entities: { repeat: "always", wholeAccount: false },
   list_facts: { repeat: "always", wholeAccount: false },
   list_forget_requests: { repeat: "always", wholeAccount: false },
@@ -196,6 +206,17 @@ export abstract class Operations {
   }
 
   /**
+   * Delete a request's memories for good, with the memories that were made from them, and close it.
+   * Needs the owner.
+   */
+  confirm_forget_request(
+    args: given.ConfirmForgetRequestArguments,
+    options?: CallOptions,
+  ): Promise<results.ApiForgotten> {
+    return this.call("confirm_forget_request", args, options);
+  }
+
+  /**
    * One text for a prompt: the user's profile, allergies, instructions and pinned memories, then the
    * facts and memories that bear on `focus`. Call it at the start of a conversation or a task. What your
    * scopes keep out is named in `omitted`. Needs `profile.<namespace>:read` or `memory:read`.
@@ -205,6 +226,18 @@ export abstract class Operations {
     options?: CallOptions,
   ): Promise<results.Brief> {
     return this.call("context_brief", args, options);
+  }
+
+  /**
+   * End a fact that is wrong or out of date, and give its right value if there is one. The statement is
+   * saved as a memory, and the old value stays in the history. Only the owner can correct a fact that
+   * the owner gave. A repeat changes nothing. Needs `memory:read` and `memory:write`.
+   */
+  correct_fact(
+    args: given.CorrectFactArguments,
+    options?: CallOptions,
+  ): Promise<results.Corrected> {
+    return this.call("correct_fact", args, options);
   }
 
   /**
@@ -290,6 +323,14 @@ export abstract class Operations {
     return this.call("discard_upload", args, options);
   }
 
+  /** Close a request, and keep its memories. Needs the owner. */
+  dismiss_forget_request(
+    args: given.DismissForgetRequestArguments,
+    options?: CallOptions,
+  ): Promise<results.Dismissed> {
+    return this.call("dismiss_forget_request", args, options);
+  }
+
   /**
    * Delete everything that is stored about the user, in every space, for good. Follow it with
    * get_erasure or get_status. Needs the owner or the app's backend.
@@ -320,8 +361,19 @@ export abstract class Operations {
   forget_entity(
     args: given.ForgetEntityArguments,
     options?: CallOptions,
-  ): Promise<results.Forgotten> {
+  ): Promise<results.ForgettingForgotten> {
     return this.call("forget_entity", args, options);
+  }
+
+  /**
+   * Delete these memories if the caller's scopes allow it, and otherwise ask the owner to. Needs
+   * `memory:read` and `memory:write` or `memory:delete`.
+   */
+  forget_memories(
+    args: given.ForgetMemoriesArguments,
+    options?: CallOptions,
+  ): Promise<results.ForgottenOrAsked> {
+    return this.call("forget_memories", args, options);
   }
 
   /** One entity, with its aliases and the number of memories that name it. Needs the owner. */
@@ -458,6 +510,17 @@ export abstract class Operations {
   }
 
   /**
+   * The profile fields that the app has defined, with their types and choices. They are the namespace
+   * `app`. Needs `profile.core:read` or `profile.app:read`.
+   */
+  list_app_fields(
+    args?: given.ListAppFieldsArguments,
+    options?: CallOptions,
+  ): Promise<results.AppFields> {
+    return this.call("list_app_fields", args, options);
+  }
+
+  /**
    * List the people, places, organisations and things that memories name, the most mentioned first.
    * Needs `memory:read`.
    */
@@ -481,8 +544,9 @@ export abstract class Operations {
   }
 
   /**
-   * List what the owner asked in chat to have forgotten, with the memories that seem to be meant.
-   * Nothing is deleted until the owner confirms, with `delete_memory` for each. Needs the owner.
+   * List what the owner asked in chat to have forgotten, and what clients have asked, up to ten of each,
+   * with the memories that are meant. Nothing is deleted until `confirm_forget_request`. Needs the
+   * owner.
    */
   list_forget_requests(
     args?: given.ListForgetRequestsArguments,

@@ -42,6 +42,16 @@ export interface Answered {
   profile_fields: Array<string>;
 }
 
+export interface ApiForgotten {
+  deleted: Array<string>;
+  /** The memories that were made from those, and went with them. */
+  also_deleted: Array<string>;
+}
+
+export interface AppFields {
+  fields: Array<NamedField>;
+}
+
 export interface AuditEntry {
   id: string;
   at: string;
@@ -51,7 +61,7 @@ export interface AuditEntry {
   /** The caller's grant; for `create_grant`, the new one. */
   grant: string | null;
   space: string;
-  /** An operation's name, or `create_grant`. */
+  /** An operation's name, `create_grant` or `refresh_token`. */
   action: string;
   /** `ok`, an error code, or `token_reused`. */
   outcome: string;
@@ -138,7 +148,7 @@ export interface ChoiceRecorded {
 }
 
 export interface Cleared {
-  /** The recommended fields of `core` that are empty. */
+  /** The recommended fields of `core`, and the app's own, that are empty. */
   gaps: Array<string>;
 }
 
@@ -187,6 +197,15 @@ export interface CoreProfile {
   interests?: Array<string> | null;
   ai_instructions?: string | null;
   updated?: string | null;
+}
+
+export interface Corrected {
+  /** The memory that holds the correction. Deleting it undoes that. */
+  memory_id: string;
+  /** The facts that it states. */
+  facts: Array<Fact>;
+  /** The owner has set this in the profile, where their value stands. */
+  held_by_owner: boolean;
 }
 
 export interface Count {
@@ -243,6 +262,10 @@ export interface Discovery {
   key_topics: Array<string>;
   memory_clusters: Array<Cluster>;
   nudges: Array<string>;
+}
+
+export interface Dismissed {
+  id: string;
 }
 
 export interface Edit {
@@ -317,7 +340,7 @@ export interface ExplainedClaim {
   source: "owner" | "client" | "model" | "rule";
   kept: boolean;
   reason: string;
-  code: "no_predicate" | "too_long" | "quote_missing" | "value_missing" | "not_the_owner" | "denial" | "question" | "supposed" | "about_another" | "order" | "no_cue" | "no_verdict" | "unsupported" | "too_many" | "rejected" | "other_person" | "not_own_words" | "denied" | "unreal" | "past" | "not_said" | "writer" | "judged" | "cued" | "rule" | "repeated";
+  code: "no_predicate" | "too_long" | "quote_missing" | "value_missing" | "not_the_owner" | "denial" | "question" | "supposed" | "about_another" | "order" | "no_cue" | "no_verdict" | "unsupported" | "too_many" | "rejected" | "wrong_value" | "other_person" | "not_own_words" | "denied" | "unreal" | "past" | "not_said" | "ignored" | "writer" | "judged" | "cued" | "rule" | "repeated";
 }
 
 export interface Explanation {
@@ -375,11 +398,15 @@ export interface Failure {
 }
 
 export interface ForgetRequest {
-  /** Give it to `reject_fact` to dismiss the request. */
-  fact_id: string;
-  topic: string;
+  id: string;
+  /** `owner` for a request made in chat, or `client:NAME`. */
+  asked_by: string;
+  /** For a request made in chat, the fact that records it. */
+  fact_id: string | null;
+  /** For a request made in chat, what it is about. */
+  topic: string | null;
   asked_at: string;
-  /** Those that seem to be meant, and last the request itself. */
+  /** Those that a client named, or those that seem to be meant and last the request itself. */
   memories: Array<Preview>;
 }
 
@@ -387,7 +414,7 @@ export interface ForgetRequests {
   requests: Array<ForgetRequest>;
 }
 
-export interface Forgotten {
+export interface ForgettingForgotten {
   entity: ListedEntity;
   dry_run: boolean;
   /** Pass it on, so that nothing goes but what this shows. */
@@ -414,6 +441,15 @@ export interface Forgotten {
   kept_count: number;
   /** Anything else that stays, and may name it. */
   kept_elsewhere: Array<Place>;
+}
+
+export interface ForgottenOrAsked {
+  deleted: Array<string>;
+  /** The memories that were made from those, and went with them. */
+  also_deleted: Array<string>;
+  /** These stay until the owner confirms the request. */
+  awaiting_owner: Array<string>;
+  request_id: string | null;
 }
 
 export interface Grant {
@@ -445,6 +481,8 @@ export interface HostReport {
   provenance: Record<string, Provenance>;
   /** Keyed by pointers into the namespace `overview`. */
   overview_provenance: Record<string, Provenance>;
+  /** Keyed by pointers into `app`. */
+  app_provenance: Record<string, Provenance>;
   suggestions: Array<ProfileSuggestion>;
   /** Nothing is inferred from memories older than this. */
   cleared_at: string | null;
@@ -517,6 +555,8 @@ export interface Ingested {
   suggested_labels: Array<string>;
   /** Why the new messages gave no fact, if they gave none. */
   no_facts: NoFacts | null;
+  /** What was left out of `messages`, such as images and tool calls. */
+  skipped: Array<Skipped>;
 }
 
 export interface Insights {
@@ -678,8 +718,20 @@ export interface NameCount {
   count: number;
 }
 
+export interface NamedField {
+  /** A `list` holds texts. Any other field has one value. */
+  type: "string" | "number" | "boolean" | "date" | "list";
+  /** What it holds, with the unit of a number. The model goes by this. */
+  description: string;
+  /** The only values that a string, or an item of a list, may have. */
+  choices: Array<string>;
+  /** Only a caller with the sensitive scope sees it. */
+  sensitive: boolean;
+  name: string;
+}
+
 export interface NoFacts {
-  reason: "nothing_new" | "inference_off" | "awaiting_model" | "nothing_kept" | "not_the_owner" | "no_model" | "nothing_found" | "pending";
+  reason: "nothing_new" | "inference_off" | "awaiting_model" | "nothing_kept" | "not_the_owner" | "no_model" | "nothing_found" | "pending" | "no_text";
   message: string;
 }
 
@@ -807,6 +859,7 @@ export interface Profile {
   insights?: Insights | null;
   essence?: Essence | null;
   core?: CoreProfile | null;
+  app?: Record<string, unknown> | null;
   gaps?: Array<string> | null;
   version?: number | null;
   update_count?: number | null;
@@ -818,7 +871,7 @@ export interface ProfileDocuments {
   profile_type: "core";
   profile: CoreProfile;
   extensions: Record<string, Record<string, unknown>>;
-  /** The recommended fields of `core` that are empty. */
+  /** The recommended fields of `core`, and the app's own, that are empty. */
   gaps: Array<string>;
 }
 
@@ -842,7 +895,7 @@ export interface ProfileUpdated {
   changed: Array<string>;
   /** JSON Pointers to fields that the owner holds or the server sets. */
   skipped: Array<string>;
-  /** The recommended fields of `core` that are empty. */
+  /** The recommended fields of `core`, and the app's own, that are empty. */
   gaps: Array<string>;
 }
 
@@ -903,7 +956,7 @@ export interface RefusedFact {
   /** Its place in `facts`, from 0. */
   index: number;
   reason: string;
-  code: "no_predicate" | "too_long" | "quote_missing" | "value_missing" | "not_the_owner" | "denial" | "question" | "supposed" | "about_another" | "order" | "no_cue" | "no_verdict" | "unsupported" | "too_many" | "rejected" | "other_person" | "not_own_words" | "denied" | "unreal" | "past" | "not_said" | "writer" | "judged" | "cued" | "rule" | "repeated";
+  code: "no_predicate" | "too_long" | "quote_missing" | "value_missing" | "not_the_owner" | "denial" | "question" | "supposed" | "about_another" | "order" | "no_cue" | "no_verdict" | "unsupported" | "too_many" | "rejected" | "wrong_value" | "other_person" | "not_own_words" | "denied" | "unreal" | "past" | "not_said" | "ignored" | "writer" | "judged" | "cued" | "rule" | "repeated";
 }
 
 /** A template that follows from this one. */
@@ -920,7 +973,7 @@ export interface Related {
 export interface Released {
   /** JSON Pointers to the explicit values that were removed. */
   released: Array<string>;
-  /** The recommended fields of `core` that are empty. */
+  /** The recommended fields of `core`, and the app's own, that are empty. */
   gaps: Array<string>;
 }
 
@@ -1042,6 +1095,8 @@ export interface ShownTemplate {
   id: string;
   template_version: number;
   builtin: boolean;
+  /** The app's definition gives it to every user. */
+  from_app: boolean;
   /** The template that it was copied from. */
   parent_template_id: string | null;
   created_at: string | null;
@@ -1062,6 +1117,12 @@ export interface SignificantSnippet {
 export interface Skip {
   reason: string;
   count: number;
+}
+
+export interface Skipped {
+  /** The position in `messages`. Any text beside what was skipped is kept. */
+  index: number;
+  reason: "empty" | "image" | "audio" | "video" | "file" | "tool_call" | "tool_result" | "reasoning" | "refusal" | "partial" | "added_by_framework" | "unsupported";
 }
 
 export interface Snippets {
@@ -1183,6 +1244,7 @@ export interface TemplateSummary {
   template_description: string;
   category: string;
   builtin: boolean;
+  from_app: boolean;
   template_version: number;
   field_names: Array<string>;
   usage_count: number;

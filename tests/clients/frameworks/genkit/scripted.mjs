@@ -1,6 +1,7 @@
 // Plays a chat through Genkit. test_adapters.py describes the chats.
 import { coreMemory } from "corememory-client/genkit";
-import { disableGenkitOTelInitialization, genkit } from "genkit";
+import { genkit } from "genkit";
+import { disableGenkitOTelInitialization } from "genkit/tracing";
 
 disableGenkitOTelInitialization();
 export const ai = genkit({ model: "scripted" });
