@@ -24,7 +24,9 @@ def python_types(name: str) -> bool:
 
 
 def typescript_style() -> bool:
-    return _passes(tools.typescript() / "biome", "ci", "--error-on-warnings", cwd=tools.TYPESCRIPT_CLIENT)
+    return _passes(
+        tools.typescript() / "biome", "ci", "--colors=off", "--error-on-warnings", cwd=tools.TYPESCRIPT_CLIENT
+    )
 
 
 def typescript_types(ai_sdk: str) -> bool:

@@ -114,7 +114,8 @@ def test_a_wrong_key_a_missing_user_and_a_wrong_address_each_name_the_cause(erro
     assert wrong.kind == "Unauthenticated" and "key is unknown" in wrong.message
     assert error("get_profile", uid=None).paths == ["X-Corememory-User"]
     assert error("get_profile", uid="").paths == ["user"]
-    assert error("get_profile", url="localhost:8765").paths == ["url"]
+    for url in ("localhost:8765", nowhere.replace("//", "//me:secret@")):
+        assert error("get_profile", url=url).paths == ["url"]
     split = error("get_profile", key="sec\nret")
     assert split.paths == ["key"] and "sec" not in split.message
     down = error("get_profile", url=nowhere, retries=0)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import httpx
 import pytest
+from google.genai import types
 from pydantic import BaseModel
 
 import corememory_client
@@ -13,6 +14,7 @@ from corememory import CoreMemory
 from corememory.api.table import table
 from corememory.base import errors
 from corememory_client import AsyncClient, AsyncUser, Client, InvalidInput, User, async_pages, pages
+from scripts.tools import ROOT
 from tests.support.server import corememory
 
 
@@ -27,7 +29,7 @@ def test_it_has_the_embedded_librarys_methods_and_errors():
 
 def test_every_read_that_needs_no_argument_gives_what_the_embedded_library_gives(backend, uid):
     where = ["--user", uid, "--data", backend.data]
-    assert corememory("import", "examples/memories.jsonl", *where).returncode == 0
+    assert corememory("import", ROOT / "examples/memories.jsonl", *where).returncode == 0
     needed = {"query": "work", "question": "Where do I work?", "content": "Met Sarah for dinner at Nobu"}
     compared = 0
     with (
@@ -68,6 +70,13 @@ def test_a_result_reads_as_attributes_and_by_key(memory, uid):
     assert "total_memories" in summary and "core" not in summary and summary.core is None
     with pytest.raises(KeyError):
         summary["core"]
+
+
+def test_an_sdks_own_message_objects_can_be_sent(memory, uid):
+    photo = types.Part.from_bytes(data=b"\xff\x00", mime_type="image/png")
+    ingested = memory.user(uid).memory_ingest(messages=[types.UserContent(["My bees", photo])])
+    assert [each.reason for each in ingested.skipped] == ["image"]
+    assert memory.user(uid).get_memory(id=ingested.memory_ids[0]).memory.content == "My bees"
 
 
 @pytest.mark.parametrize("value", [float("nan"), object(), "\ud800"], ids=["nan", "object", "surrogate"])

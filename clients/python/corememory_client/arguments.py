@@ -139,7 +139,7 @@ class CreateMemoryArguments(TypedDict, total=False):
     utc_offset: int | None
     """Minutes east of UTC, taken from `created_at`. It serves where `timezone` is not given."""
     path: str | None
-    """A name that is unique for the user, such as `notes/car`."""
+    """A name that is unique in its space, such as `notes/car`."""
     ai_interpretation: str | None
     related_entities: Sequence[str]
     structured_content: Mapping[str, Any] | BaseModel | None

@@ -30,7 +30,7 @@ class Server:
     @classmethod
     def at(cls, url: str | None, timeout: float, retries: int) -> "Server":
         url = (os.environ.get("COREMEMORY_URL", "") if url is None else url).strip().rstrip("/")
-        if not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?", url):
+        if not _is_address(url):
             raise errors.InvalidInput.at(
                 "url", "must be the server's address, such as http://127.0.0.1:8765. Or set COREMEMORY_URL"
             )
@@ -39,6 +39,16 @@ class Server:
         if retries < 0:
             raise errors.InvalidInput.at("retries", "must be 0 or more")
         return cls(url, timeout, retries)
+
+
+def _is_address(url: str) -> bool:
+    """With no password, since errors and logs name the address."""
+    try:
+        parts = httpx.URL(url)
+    except httpx.InvalidURL:
+        return False
+    is_plain = not (parts.userinfo or parts.query or parts.fragment)
+    return parts.scheme in ("http", "https") and bool(parts.host) and (parts.port or 0) < 2**16 and is_plain
 
 
 def checked_key(key: object) -> str:

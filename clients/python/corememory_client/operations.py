@@ -552,7 +552,8 @@ class Operations(ABC):
     def set_preferences(
         self, **given: Unpack[arguments.SetPreferencesArguments]
     ) -> results.PreferencesResult:
-        """Change preferences. Turning inference off also removes what was inferred. Needs the owner."""
+        """Change preferences. Inference is on or off for every space, and turning it off also removes
+        what was inferred. Needs the owner."""
         result: results.PreferencesResult = self.call("set_preferences", given)
         return result
 
@@ -1038,7 +1039,8 @@ class AsyncOperations(ABC):
     async def set_preferences(
         self, **given: Unpack[arguments.SetPreferencesArguments]
     ) -> results.PreferencesResult:
-        """Change preferences. Turning inference off also removes what was inferred. Needs the owner."""
+        """Change preferences. Inference is on or off for every space, and turning it off also removes
+        what was inferred. Needs the owner."""
         result: results.PreferencesResult = await self.call("set_preferences", given)
         return result
 

@@ -682,7 +682,7 @@ class Memory(Shape):
     utc_offset: int | None = None
     """Minutes east of UTC, taken from `created_at`. It serves where `timezone` is not given."""
     path: str | None = None
-    """A name that is unique for the user, such as `notes/car`."""
+    """A name that is unique in its space, such as `notes/car`."""
     ai_interpretation: str | None = None
     related_entities: list[str]
     structured_content: dict[str, Any] | None = None

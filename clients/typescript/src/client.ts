@@ -37,7 +37,7 @@ export class Client {
 
   constructor({ url = setting("URL"), key = setting("KEY"), fetch, ...patience }: ClientOptions = {}) {
     this.#url = String(url).trim().replace(/\/+$/, "");
-    if (!/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(\/[^\s?#]*)?$/i.test(this.#url)) {
+    if (!isAddress(this.#url)) {
       const how = "must be the server's address, such as http://127.0.0.1:8765. Or set COREMEMORY_URL";
       throw InvalidInput.at("url", how);
     }
@@ -87,6 +87,11 @@ export class Client {
 function setting(name: string): string {
   const { process } = globalThis as { process?: { env?: Record<string, string | undefined> } };
   return process?.env?.[`COREMEMORY_${name}`] ?? "";
+}
+
+/** With no password, since errors and logs name the address. */
+function isAddress(url: string): boolean {
+  return URL.canParse(url) && /^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(url);
 }
 
 function checkedKey(key: unknown): string {

@@ -837,7 +837,10 @@ export abstract class Operations {
     return this.call("save_user_analysis", args, options);
   }
 
-  /** Change preferences. Turning inference off also removes what was inferred. Needs the owner. */
+  /**
+   * Change preferences. Inference is on or off for every space, and turning it off also removes what was
+   * inferred. Needs the owner.
+   */
   set_preferences(
     args: given.SetPreferencesArguments,
     options?: CallOptions,

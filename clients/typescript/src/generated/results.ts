@@ -663,7 +663,7 @@ export interface Memory {
   timezone: string | null;
   /** Minutes east of UTC, taken from `created_at`. It serves where `timezone` is not given. */
   utc_offset: number | null;
-  /** A name that is unique for the user, such as `notes/car`. */
+  /** A name that is unique in its space, such as `notes/car`. */
   path: string | null;
   ai_interpretation: string | null;
   related_entities: Array<string>;
