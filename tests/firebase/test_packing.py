@@ -62,8 +62,9 @@ def test_a_bad_setting_fails_the_deploy():
 def test_triggers_retry_and_follow_the_root_and_the_database(endpoints):
     triggers = having(endpoints, "eventTrigger").values()
     assert {t["eventFilterPathPatterns"]["document"] for t in triggers} == {
-        "brain/{uid}/memories/{id}",
-        "brain/{uid}/links/{id}",
+        f"brain/{{uid}}/{space}{collection}/{{id}}"
+        for space in ("", "spaces/{space}/")
+        for collection in ("memories", "links")
     }
     assert {(t["retry"], t["eventFilters"]["database"]) for t in triggers} == {(True, "memory")}
 
@@ -121,9 +122,9 @@ def test_the_upload_is_whole_holds_no_secret_and_loads_from_its_requirements_alo
     python = clean_install(tmp_path, "--requirements", upload / "requirements.txt") / "python"
     uses = """
 from corememory.api.http import create_app
-from corememory.wiring import deployed_services
+from functions.runtime import services
 import google.cloud.tasks_v2, google.genai
-assert create_app(deployed_services()).test_client().get("/openapi.json").status_code == 200
+assert create_app(services()).test_client().get("/openapi.json").status_code == 200
 """
     nowhere = {"GCLOUD_PROJECT": "demo-p", "FIRESTORE_EMULATOR_HOST": "127.0.0.1:1"}
     manifest = tmp_path / "manifest.json"

@@ -15,6 +15,7 @@ from corememory.upkeep.events import on_write
 from corememory.upkeep.fold.run import fold
 from corememory.upkeep.sweep import sweep
 from tests.support import lives
+from tests.support.coaching import coaching
 from tests.support.emulators import eventually
 from tests.support.fakes import WordEmbedder
 
@@ -53,13 +54,24 @@ def from_scratch(world, uid):
     return derived(world, space.uid)
 
 
+def with_a_field(chance, memory):
+    predicate, value = chance.choice(["weight_kg", "goal", "injuries"]), str(chance.randint(1, 4))
+    fact = {
+        "predicate": predicate,
+        "object": value,
+        "quote": f"Make it {value}",
+        "ends": chance.random() < 0.2,
+    }
+    return memory | {"content": f"Make it {value}. {memory['content']}", "facts": [fact]}
+
+
 class Chaos:
     """An app, a client of the API, and a platform that repeats, reorders and drops their events."""
 
     def __init__(self, world, seed):
         self.world, self.chance, self.uid = world, random.Random(seed), f"user{seed}"
         self.events, self.conflicts = [], 0
-        self.store = lives.Interrupted(world.store, self.chance, self.interrupt, rate=0.06)
+        self.store = lives.Interrupted(world.store, self.chance, self.interrupt, rate=0.08)
         self.space = replace(world.services, store=self.store).space(self.uid)
 
     def write(self):
@@ -72,7 +84,7 @@ class Chaos:
         }
         direct = chance.choices(
             [
-                ("memory", id, lives.memory(chance)),
+                ("memory", id, with_a_field(chance, lives.memory(chance))),
                 ("memory", id, None),
                 ("memory", id, {"content": 7}),
                 ("link", f"l{chance.randint(0, 5)}", link),
@@ -124,7 +136,7 @@ class Chaos:
 
 
 def test_repeated_reordered_and_dropped_events_and_racing_folds_end_exact(world):
-    world.services.embedder = WordEmbedder(size=8)
+    world.services.embedder, world.services.app = WordEmbedder(size=8), coaching()
     conflicts = 0
     for seed in lives.seeds(world, sqlite=5, firestore=1):
         chaos = Chaos(world, seed)
