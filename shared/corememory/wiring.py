@@ -28,6 +28,7 @@ _INDEX_MODULES = (
     "overview.indexes",
     "upkeep.fold.state",
     "transfer.indexes",
+    "forgetting.indexes",
 )
 
 

@@ -26,6 +26,9 @@ class Settings(BaseSettings):
     model_url: str = Field("", description="The model server's base URL, ending in `/v1` for `openai:`.")
     model_key: str = Field("", repr=False, description="The model server's API key.")
     model_timeout: float = Field(120, gt=0, description="Seconds to wait for one model reply.")
+    model_context: int = Field(
+        0, description="The model's context window in tokens, from 4096. Set it if that is under 32768."
+    )
     judge: Judge = Field(
         "model", description="What checks the model's claims: `model`, or `rules` if it is a small one."
     )
@@ -48,7 +51,8 @@ class Settings(BaseSettings):
     allowed_origins: str = Field("", description="Other web origins that may call the API, comma-separated.")
     backend_accounts: str = Field("", description="Service accounts that may act for any user, by comma.")
     backend_scopes: str = Field(
-        "profile.core:read memory:read memory:write", description="The scopes of those accounts."
+        "profile.core:read memory:read memory:write",
+        description="The scopes of those accounts, and of backend keys.",
     )
     web_api_key: str = Field("", description="The Firebase web API key, for signing in to the console.")
     app_check: bool = Field(False, description="Whether the callables refuse a request without App Check.")
@@ -59,6 +63,13 @@ class Settings(BaseSettings):
     @classmethod
     def _path_as_text(cls, value: object) -> object:
         return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+    @field_validator("model_context")
+    @classmethod
+    def _holds_a_prompt(cls, tokens: int) -> int:
+        if tokens and tokens < 4096:
+            raise ValueError("must be at least 4096 tokens, or 0 for a model whose window is ample")
+        return tokens
 
     @field_validator("model", "embedder", "reranker")
     @classmethod
