@@ -23,8 +23,12 @@ const call = async (operation, args) =>
 
 async function start({ user }) {
   const space = `corememory/${user.uid}/spaces/${SPACE}`;
-  const { fields } = await call("list_app_fields");
+  const [{ fields }, { model }] = await Promise.all([call("list_app_fields"), call("get_status")]);
   if (!fields.length) throw new Error("Start the emulators with COREMEMORY_APP=examples/coach/corememory.yaml.");
+  element("reader").textContent =
+    model === "none"
+      ? "No model is set, so typed answers fill next to nothing. Set COREMEMORY_MODEL to have them read."
+      : "The server's model reads typed answers about a minute after you pause.";
   const conversation_id = crypto.randomUUID();
   const live = {};
   const asked = new Set();

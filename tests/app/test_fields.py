@@ -7,6 +7,7 @@ import pytest
 from corememory.access.caller import DEFAULT_GRANT
 from corememory.base.errors import Forbidden, InvalidInput
 from tests.support.coaching import coaching, tell
+from tests.support.oauth import browser_for, call_tool, rpc
 
 WRITER = [*DEFAULT_GRANT, "profile.app:write"]
 TRUSTED = [*WRITER, "memory.sensitive:read", "memory.sensitive:write"]
@@ -177,3 +178,11 @@ def test_forgetting_a_person_takes_them_out_of_the_fields(ada):
     ada.profile_update(namespace="app", patch={"goal": ["Ana Reis", "ultra"]})
     ada.forget_entity(entity_id="Ana Reis")
     assert ada.get_profile().app == {"goal": ["ultra"]}
+
+
+def test_an_agent_is_offered_the_list_of_fields_only_if_there_are_some(sqlite_world):
+    http, token = browser_for(sqlite_world), sqlite_world.token(client="Coach")
+    assert "list_app_fields" not in rpc(http, token, "tools/list").text
+    sqlite_world.services.app = coaching()
+    assert "list_app_fields" in rpc(http, token, "tools/list").text
+    assert call_tool(http, token, "list_app_fields")["structuredContent"]["fields"][0]["name"] == "diet"

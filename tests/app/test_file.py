@@ -13,6 +13,7 @@ from corememory import CoreMemory, wiring
 from corememory.app_file import read_app_file
 from corememory.base.errors import InvalidInput
 from corememory.base.settings import load_settings
+from corememory.cli.doctor_checks import Advice, check_app
 from scripts.tools import ROOT
 from tests.support.coaching import YAML, coaching, tell
 
@@ -32,6 +33,9 @@ BAD = [
     ("fields:\n  a: {type: list\nignore: [x]\n", 3, "from line 2"),
     ("fields:\n\ta: {}\n", 2, "cannot start any token"),
     ("fields: !!python/name:os.system\n", 1, "constructor"),
+    ("fields:\n  a: string\n", 2, "fields.a: must be a mapping, such as"),
+    ("fields:\n  a: {description: Their level, as CEFR}\n", 2, "quote the text"),
+    ("remember: [Politics]\nignore: [politics]\n", 2, "is also under `remember`"),
     ("- fields\n", 1, "it must be a mapping"),
     (TEMPLATE + "  - template_name: Swim\n", 4, "templates.1.fields: needs a field"),
     (TEMPLATE + "    id: recipe\n", 4, "`recipe` is taken"),
@@ -113,3 +117,12 @@ def test_a_process_with_no_file_follows_the_one_that_has_it(file, tmp_path):
             assert beside.user("ada").get_profile().app == {"shoes": "Vomeros"}
     with opened(app=file("")), opened() as beside:
         assert "app" not in beside.user("ada").get_profile()
+
+
+def test_doctor_checks_the_file_in_its_folder(file, monkeypatch, sqlite_world):
+    monkeypatch.chdir(file(YAML).parent)
+    with pytest.raises(Advice, match="valid, and not in use yet"):
+        check_app(sqlite_world.services)
+    file(BAD[0][0])
+    with pytest.raises(InvalidInput, match="line 3"):
+        check_app(sqlite_world.services)

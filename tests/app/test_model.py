@@ -119,3 +119,28 @@ def test_no_change_drops_an_explicit_value(world, ada, tmp_path):
     assert import_paths(Call(world.space("bob")), [tmp_path / "ada.zip"]).refused == 0
     world.services.app = coaching()
     assert world.user("bob").get_profile().app == values
+
+
+def test_the_facts_of_a_sensitive_field_stay_hidden_when_it_is_removed_or_restored_elsewhere(
+    world, ada, tmp_path
+):
+    world.services.app = coaching(goal={"sensitive": True})
+    tell(ada, "secretly after the ultra", "goal", "ultra")
+    tell(ada, "my zorblat twinges", "injuries", "zorblat")
+    with (tmp_path / "ada.zip").open("wb") as target:
+        write_export(world.space(), target)
+    world.services.app = coaching(goal=None, injuries=None)
+    import_paths(Call(world.space("bob")), [tmp_path / "ada.zip"])
+    for uid in ("ada", "bob"):
+        assert len(world.user(uid).list_facts().facts) == 2
+        assert world.user(uid, "Quill").list_facts().facts == []
+    world.services.app = coaching(injuries=None)
+    assert world.user(client="Quill").get_profile().app == {"goal": ["ultra"]}
+
+
+def test_a_fact_that_repeats_a_sensitive_value_is_hidden_with_it(world, ada, model):
+    said = [("injuries", "left knee"), ("has_condition", "sore"), ("avoids", "knee bends"), ("likes", "jazz")]
+    model.claims = {"jazz": [{"predicate": predicate, "object": value} for predicate, value in said]}
+    say(world, "left knee sore so no knee bends, at least theres jazz")
+    assert len(ada.list_facts().facts) == 4
+    assert [fact.object for fact in world.user(client="Quill").list_facts().facts] == ["jazz"]

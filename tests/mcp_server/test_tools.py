@@ -72,6 +72,7 @@ def test_every_tools_result_fits_its_schema(sqlite_world, http):
         "get_user_analysis",
         "list_relationships",
         "audit_list",
+        "list_app_fields",
     ):
         call(name)
     call("get_profile", format="summary")
@@ -100,6 +101,7 @@ def test_a_client_is_shown_only_what_its_grant_allows(sqlite_world, http, token)
         "audit_list",
         "get_relationship",
         "list_relationships",
+        "list_app_fields",
     }
     sqlite_world.user().set_preferences(patch={"companion": {"enabled": True}})
     assert listed(http, token) - default == {"get_relationship", "list_relationships"}

@@ -39,3 +39,10 @@ def test_the_higher_layer_stands_and_within_a_layer_the_spaces_own(world):
         *("Ada Quill", {"city": "Tartu"}, {"organization": "Acme"}),
     )
     assert "pronouns" not in core
+
+
+def test_a_client_is_told_that_the_owner_holds_a_field_in_the_default_space(world):
+    world.user().profile_update(patch={"name": "Ada Quill"})
+    coach = world.inside("coach").user(client="Coach", scopes=[*SHARING, "profile.core:write"])
+    outcome = coach.profile_update(patch={"name": "Addie", "pronouns": "she/her"})
+    assert (outcome.changed, outcome.skipped) == (["/pronouns"], ["/name"])

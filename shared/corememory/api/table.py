@@ -21,9 +21,9 @@ from corememory.storage.user_store import SpaceName
 Handler = TypeVar("Handler", bound=Callable[[Call, Any], Shape])
 Effect = Literal["read", "write", "delete"]
 Audience = Literal["anyone", "owner", "owner_or_backend"]
-ToolKind = Literal["plain", "repeatable", "overwriting", "companion"]
-"""`repeatable` writes nothing new a second time, `overwriting` replaces or deletes, and `companion` is
-offered only in companion mode."""
+ToolKind = Literal["plain", "repeatable", "overwriting", "companion", "app"]
+"""`repeatable` writes nothing new a second time, `overwriting` replaces or deletes, `companion` is offered
+only in companion mode, and `app` only if the app has fields of its own."""
 
 
 class NoArguments(Input):

@@ -1,6 +1,7 @@
 """The app's definition, as `corememory.yaml` gives it."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, model_validator
@@ -39,6 +40,18 @@ class AppField(Input):
         [], description="The only values that a string, or an item of a list, may have."
     )
     sensitive: StrictBool = Field(False, description="Only a caller with the sensitive scope sees it.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _well_formed(cls, data: Any) -> Any:
+        if not isinstance(data, dict | AppField):
+            raise ValueError("must be a mapping, such as {type: string}")
+        for key, value in data.items() if isinstance(data, dict) else ():
+            if value is None and key not in cls.model_fields:
+                raise fault(
+                    str(key), "is not a known key. If it is part of a text with a comma, quote the text"
+                )
+        return data
 
     @model_validator(mode="after")
     def _choices_fit(self) -> Self:
@@ -80,6 +93,12 @@ class AppDefinition(Input):
     templates: list[dict[str, Any]] = []
     """Checked, and each with the fields that it inherits."""
 
+    @model_validator(mode="after")
+    def _topics_agree(self) -> Self:
+        if both := set(map(normalise, self.remember)) & set(map(normalise, self.ignore)):
+            raise fault("ignore", f"`{min(both)}` is also under `remember`")
+        return self
+
     @cached_property
     def digest(self) -> str:
         """It changes when a memory or the profile would be derived otherwise. Empty if nothing is defined."""
@@ -96,6 +115,20 @@ class AppDefinition(Input):
     @cached_property
     def templates_digest(self) -> str:
         return stable_hash(self.templates) if self.templates else ""
+
+    def still_sensitive(self, earlier: Iterable[str]) -> list[str]:
+        """The sensitive fields, with those `earlier` ones that have not been defined as open since."""
+        return sorted(name for name in {*earlier, *self.fields} if not self.is_open(name))
+
+    def hiding(self, names: Iterable[str]) -> "AppDefinition":
+        """With a sensitive field in place of each removed one, so that its facts stay hidden."""
+        hidden = AppField(type="list", sensitive=True)
+        removed = {name: hidden for name in names if name not in self.fields}
+        return (
+            AppDefinition.model_construct(fields=self.fields | removed, ignore=self.ignore)
+            if removed
+            else self
+        )
 
     def key_of(self, name: str) -> str:
         """`Claim.field`. A field that stops being sensitive has another, so its old claims cannot show."""

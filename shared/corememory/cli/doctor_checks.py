@@ -6,8 +6,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from corememory.base.errors import Unavailable
+from corememory.base.settings import APP_FILE
 from corememory.base.text import new_id, stable_hash
 from corememory.extraction.model.judging import MOST_CHARACTERS
 from corememory.extraction.model.traps import try_traps
@@ -78,6 +80,11 @@ def check_store(services: Services) -> str:
 
 def check_app(services: Services) -> str:
     app = app_of(services)
+    if services.app is None and Path(APP_FILE).exists():
+        from corememory.app_file import read_app_file
+
+        if read_app_file(Path(APP_FILE)).model_dump_json() != app.model_dump_json():
+            raise Advice(f"{APP_FILE} is valid, and not in use yet. Start the server here, or deploy.")
     if not (app.digest or app.templates):
         raise Skipped("No corememory.yaml defines fields, topics or templates.")
     counts = (

@@ -68,6 +68,8 @@ class OwnerEdits(Row):
     """Groups of entity keys that the owner says are one entity."""
     placed: list[str] = []
     """The keys in `merges` that are known to be of today's form. See `upkeep/fold/former_keys.py`."""
+    sensitive_fields: list[str] = []
+    """The app's sensitive fields, past ones too. The fold keeps it, since a definition forgets its past."""
     analysis: Analysis | None = None
     """The latest of `analyses/`."""
     preferences: Preferences = Field(default_factory=Preferences)
@@ -124,7 +126,7 @@ def owner_edit_writes(
         raise TooLarge("The profile is full, so this change was not saved. Remove a value first.")
     writes = [put(owner_edits_path(space), data, version_of(doc)), *also, *mark(space, "host")]
     writes += mark(space, "fact", sorted(set(before.rejections) ^ set(owner_edits.rejections)))
-    if infers(owner_edits) != infers(before):
+    if (infers(owner_edits), owner_edits.sensitive_fields) != (infers(before), before.sensitive_fields):
         writes += mark(space, "all")
     return result, writes
 

@@ -1,5 +1,6 @@
 """What the app's definition makes of a claim: the value of one of its fields, or nothing at all."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -47,13 +48,27 @@ def _value(field: AppField, found: Verified) -> Value | None:
     return value
 
 
-def follow_field(app: AppDefinition, claim: Claim) -> None:
-    """Give a claim of one of the app's fields that field's number of values, and its sensitivity."""
-    if field := field_of(app, claim.subject_key, claim.predicate):
-        claim.single = not field.is_list and (claim.predicate not in PREDICATES or is_single(claim.predicate))
-        claim.change = None if claim.single and claim.predicate not in PREDICATES else claim.change
-        claim.sensitive |= field.sensitive
-        claim.delicate |= field.sensitive
+def follow_fields(app: AppDefinition, claims: Collection[Claim]) -> None:
+    """Give each claim of one of the app's fields that field's number of values, and its sensitivity."""
+    hidden, others = [], []
+    for claim in claims:
+        field = field_of(app, claim.subject_key, claim.predicate)
+        if field is None:
+            others.append(claim)
+            continue
+        is_open_predicate = claim.predicate not in PREDICATES
+        claim.single = not field.is_list and (is_open_predicate or is_single(claim.predicate))
+        claim.change = None if claim.single and is_open_predicate else claim.change
+        hidden += [claim] * field.sensitive
+    for claim in [*hidden, *(other for other in others if any(_repeats(other, each) for each in hidden))]:
+        claim.sensitive = claim.delicate = True
+
+
+def _repeats(other: Claim, claim: Claim) -> bool:
+    """Whether it may say the same under another predicate, as `has_condition` does of an injury."""
+    same_words = other.quote in claim.quote or claim.quote in other.quote
+    shares_value = not set(terms(other.object)).isdisjoint(terms(claim.object))
+    return other.subject_key == USER and (shares_value or (same_words and other.aspect == "Problem"))
 
 
 def is_ignored(app: AppDefinition, claim: Claim) -> bool:

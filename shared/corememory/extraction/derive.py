@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from corememory.app.definition import NO_APP, AppDefinition
-from corememory.extraction.app_fields import follow_field, is_ignored
+from corememory.extraction.app_fields import follow_fields, is_ignored
 from corememory.extraction.building import claim_from, work_names
 from corememory.extraction.claim import MAX_CLAIMS, Claim
 from corememory.extraction.keys import rejections_of
@@ -76,8 +76,7 @@ def derive(
         claim.entities = list(dict.fromkeys([*claim.entities, *within]))
     for ending in list(_replacements(outcomes, claims)):
         claims.setdefault(ending.id, ending)
-    for claim in claims.values():
-        follow_field(app, claim)
+    follow_fields(app, claims.values())
     texts = [memory.content, memory.title or "", memory.ai_interpretation or "", *memory.tags]
     delicate = is_delicate(" . ".join(texts), besides=work_names(claims.values()))
     delicate |= any(claim.delicate for claim in claims.values())

@@ -21,10 +21,11 @@ def app_leaves(app: AppDefinition, caller: Caller, patch: Mapping[str, Any]) -> 
     if not app.fields:
         raise InvalidInput.at("namespace", "`app` has no fields: no corememory.yaml defines any")
     leaves, faults = {}, []
+    known = [name for name in app.fields if app.is_open(name) or caller.has(SENSITIVE_WRITE)]
     for name, value in patch.items():
         try:
             if name not in app.fields:
-                raise ValueError(f"is not a field of the app; its fields are {', '.join(app.fields)}")
+                raise ValueError(f"is not a field of the app; its fields are {', '.join(known)}")
             leaves[f"/{name}"] = None if value is None else checked(app.fields[name], value)
         except ValueError as error:
             faults.append(Violation(f"patch.{name}", str(error)))

@@ -1,6 +1,6 @@
 """Explicit edits of the profile. Each is one conditional write, so writers never undo each other."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -78,6 +78,7 @@ def update_profile(call: Call, namespace: Namespace, args: ProfilePatch) -> Outc
         app_leaves(app_of(call.space.services), call.caller, patch) if is_app else namespace.leaves(patch)
     )
     cited = _citations(call, namespace, args.evidence, list(leaves))
+    held = _held_in_default_space(call, namespace, leaves)
     edits = [
         Explicit(
             namespace=namespace.name,
@@ -88,9 +89,10 @@ def update_profile(call: Call, namespace: Namespace, args: ProfilePatch) -> Outc
             evidence=cited[path],
         )
         for path, value in leaves.items()
+        if path not in held
     ]
     outcome = change_owner_edits(call.space, lambda owner_edits: apply(owner_edits, namespace, edits))
-    return Outcome(outcome.changed, outcome.skipped + [f"/{name}" for name in stamped])
+    return Outcome(outcome.changed, outcome.skipped + held + [f"/{name}" for name in stamped])
 
 
 def release_path(space: UserStore, args: FieldPath) -> list[str]:
@@ -117,6 +119,14 @@ def clear(space: UserStore) -> None:
 
     analyses = scan(space.store, Query(space.path("analyses"), fields=()))
     change_owner_edits(space, wipe, [delete(doc.path) for doc in analyses])
+
+
+def _held_in_default_space(call: Call, namespace: Namespace, paths: Collection[str]) -> list[str]:
+    """A client that sees the owner's value from there would never see its own."""
+    if namespace.is_extension or not call.inherits_profile:
+        return []
+    held = entries(read_owner_edits(call.space.account), namespace)
+    return [path for path in paths if path in held and held[path].actor == OWNER]
 
 
 def _citations(

@@ -12,6 +12,7 @@ from corememory.api.table import Operation, ToolKind, table
 from corememory.base.errors import CoreMemoryError, Forbidden
 from corememory.edits.owner_edits import read_owner_edits
 from corememory.search.framing import as_data, framed
+from corememory.storage.app_copy import app_of
 
 TOOLS = tuple(name for name, operation in table().items() if operation.tool)
 _PROVENANCE = "host"
@@ -37,7 +38,8 @@ RECOVERY = {
 
 def tools_for(call: Call) -> list[Tool]:
     """Only what the caller's grant allows."""
-    names = [name for name in TOOLS if allows(call, name)]
+    unused = None if app_of(call.space.services).fields else "app"
+    names = [name for name in TOOLS if allows(call, name) and table()[name].tool != unused]
     always = [name for name in names if table()[name].tool != "companion"]
     if always != names and not read_owner_edits(call.space).preferences.companion.enabled:
         names = always

@@ -86,10 +86,10 @@ def profile_get(call: Call, args: Namespaces) -> ProfileDocuments:
     return ProfileDocuments(profile=core["core"], extensions=extensions, gaps=core["gaps"])
 
 
-@operation("List the app's fields", "read", needs_any=(PROFILE_READ, "profile.app:read"))
+@operation("List the app's fields", "read", needs_any=(PROFILE_READ, "profile.app:read"), tool="app")
 def list_app_fields(call: Call, args: NoArguments) -> AppFields:
-    """The profile fields that the app has defined, with their types and choices. They are the namespace
-    `app`."""
+    """The profile fields that the app has defined, with their types and choices. Set them with
+    profile_update and the namespace `app`, or give them as a memory's `facts`."""
     app = app_of(call.space.services)
     shown = {name: field for name, field in app.fields.items() if may_read(app, call.caller, name)}
     return AppFields(fields=[NamedField(name=name, **dict(field)) for name, field in shown.items()])

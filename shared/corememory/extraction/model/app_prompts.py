@@ -10,12 +10,12 @@ value of one, even in passing, list that as a fact with the subject "user" and t
 predicate, beside any other fact. A list takes one fact for each of its entries. A field that is "a text" \
 has its object copied from the quote. For any other, write the object in the form that is named, whatever \
 the words or the language of the quote: a choice exactly as it is listed, a number in digits alone and in \
-the field's unit, and a date counted from the item's own. Do not guess. If a new value fits none of the \
-choices, end the known one."""
+the field's unit, converted if need be, and a date counted from the item's own. Give no value that the item \
+leaves open. If a new value fits none of the choices, end the known one."""
 _FIELD_CHECKS = """\
 An item with `field` gives a value of a profile field, which `field` describes. Its object may be the text's \
 meaning in a fixed form: a choice, a number, a date counted from `date`, or true or false. It is supported \
-only if the text leaves no doubt of that very value, and the value is what the field describes."""
+only if the text gives that value, perhaps roughly or in another unit, and it is what the field describes."""
 
 
 def described(field: AppField) -> str:

@@ -13,7 +13,7 @@ from corememory.base.times import parse_time
 from corememory.extraction.claim import Claim
 from corememory.extraction.model.app_prompts import for_proposing
 from corememory.extraction.model.replies import items_in, prompt_for
-from corememory.extraction.model.showing import Piece, as_context, authorship, day_of
+from corememory.extraction.model.showing import Piece, as_context, authorship, day_of, weekday_of
 from corememory.extraction.predicates import PREDICATES
 from corememory.extraction.reading import Finding
 from corememory.memories.filter_keys import conversation_of
@@ -113,6 +113,8 @@ def claims_prompt(
     memories = []
     for ref, piece in enumerate(pieces, 1):
         item: dict[str, Any] = {"ref": ref, "date": day_of(piece.memory), **authorship(piece.memory)}
+        if any(field.type == "date" for field in app.fields.values()):
+            item["weekday"] = weekday_of(piece.memory)
         if conversation := conversation_of(piece.memory):
             item["chat"] = chats.setdefault(conversation, len(chats) + 1)
         if before := [turn for turn in piece.before if turn.id not in shown]:

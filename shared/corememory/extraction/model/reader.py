@@ -17,7 +17,7 @@ from corememory.extraction.model.findings import judged_claim, usable_detail
 from corememory.extraction.model.judging import Ask, Check, judge
 from corememory.extraction.model.proposing import Known, Offered, claims_prompt, offered_in
 from corememory.extraction.model.replacing import as_ended, replaced_by
-from corememory.extraction.model.showing import Piece, as_context, authorship, day_of
+from corememory.extraction.model.showing import Piece, as_context, authorship, day_of, weekday_of
 from corememory.extraction.model.window import in_halves
 from corememory.extraction.parsing.parsed_memory import parse_memory
 from corememory.extraction.reading import EDITION, Finding, OtherMemory, Overruled, Reading, overruling_key
@@ -108,7 +108,7 @@ def _cases(work: _Work, earlier: list[Known], app: AppDefinition) -> list[_Case]
         check.detail = usable_detail(memory, claim.predicate, finding.detail)
         filled = field_of(app, claim.subject_key, claim.predicate)
         if filled and (claim.ends or value_in(filled, claim.object) is not None):
-            check.field, check.date = described(filled), day_of(memory)
+            check.field, check.date = described(filled), f"{day_of(memory)} {weekday_of(memory)}"
         if old := replaced_by(claim, offered.replaces, earlier):
             finding.replaces, check.replaces = as_ended(old.claim), old.claim.object
             work.replaced.append(old.memory)

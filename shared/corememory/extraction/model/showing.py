@@ -23,6 +23,10 @@ def day_of(memory: Memory) -> str:
     return memory.created_at.astimezone(memory.zone).date().isoformat()
 
 
+def weekday_of(memory: Memory) -> str:
+    return f"{memory.created_at.astimezone(memory.zone):%A}"
+
+
 def speaker_of(memory: Memory) -> str:
     """`user` for the owner."""
     named = memory.context.speaker if memory.context and memory.role == "other" else None

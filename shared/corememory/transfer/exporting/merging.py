@@ -34,6 +34,7 @@ def merge_owner_edits(edits: OwnerEdits, exported: OwnerEdits, *, force: bool = 
         if value not in edits.explicit and (not rivals or outranks):
             edits.explicit = [v for v in edits.explicit if v not in rivals] + [value]
     edits.rejections = list(dict.fromkeys([*edits.rejections, *exported.rejections]))
+    edits.sensitive_fields = sorted({*edits.sensitive_fields, *exported.sensitive_fields})
     merged = {key for group in edits.merges for key in group}
     edits.merges = edits.merges + [group for group in exported.merges if merged.isdisjoint(group)]
     edits.placed = list(

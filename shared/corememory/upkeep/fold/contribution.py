@@ -1,6 +1,6 @@
 """All that one memory contributes. A pure function of it, its surroundings and the edits of the owner."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from corememory.app.definition import AppDefinition
@@ -48,10 +48,12 @@ class Conditions:
     zone: str
     judge: Judge
     app: AppDefinition
+    sensitive_fields: Sequence[str]
 
     @classmethod
     def of(cls, state: FoldState, owner_edits: OwnerEdits, app: AppDefinition) -> "Conditions":
-        return cls(infers(owner_edits), set(owner_edits.rejections), state.zone, state.judge, app)
+        rejections, sensitive = set(owner_edits.rejections), owner_edits.sensitive_fields
+        return cls(infers(owner_edits), rejections, state.zone, state.judge, app, sensitive)
 
 
 def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Derivation:
@@ -60,7 +62,7 @@ def derived(memory: Memory, around: Surroundings, conditions: Conditions) -> Der
         around.reading,
         asked=around.asked,
         infer=conditions.infer,
-        app=conditions.app,
+        app=conditions.app.hiding(conditions.sensitive_fields),
     )
     for claim in found.claims:
         claim.rejected = not conditions.rejections.isdisjoint(claim.rejected_by)

@@ -110,11 +110,14 @@ def _fold(space: UserStore, ids: Sequence[str], markers: bool, attempt: Attempt)
     backlog.writes = []
     updates_before, conditions_before = plan.inputs.update_count, state.conditions
     state.edition, state.judge, state.app = max(state.edition, EDITION), judge_for(space, state), app.digest
+    sensitive_before = plan.owner_edits.sensitive_fields
+    plan.owner_edits.sensitive_fields = app.still_sensitive(sensitive_before)
 
     outdated = _fold_rows(plan, backlog, ids)
     mentions = (mention for _, new in plan.entries.values() if new for mention in new.mentions)
-    if edits_doc and follow_new_keys(plan.owner_edits, mentions):
-        plan.writes.append(put(edits_doc.path, plan.owner_edits.stored(), edits_doc.version))
+    rekeyed = edits_doc and follow_new_keys(plan.owner_edits, mentions)
+    if rekeyed or plan.owner_edits.sensitive_fields != sensitive_before:
+        plan.writes.append(put(owner_edits_path(space), plan.owner_edits.stored(), version_of(edits_doc)))
     # Each step reads what those above it have planned: counts from entries, top lists from rows and counts,
     # and the core memory from all of them.
     fold_counters(plan)

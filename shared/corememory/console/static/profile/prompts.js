@@ -1,4 +1,5 @@
 // What the profile asks of its owner: to fill a gap, or to judge newer evidence.
+import { session } from "../lib/api.js";
 import { localZone } from "../lib/choices.js";
 import { h, words } from "../lib/dom.js";
 import { button } from "../ui/button.js";
@@ -35,9 +36,10 @@ export function gaps(profile, refresh) {
     const submit = () => setField(spec, read() ?? (spec.type === "array" ? [] : ""));
     return h("li", { "data-key": `gap ${path}` }, form(node, { about: spec.label, submit, done }));
   });
+  const here = session.spaces > 1 ? " in this space" : "";
   return (
     open.length > 0 &&
-    card("Still unknown", "Answer once, for every assistant.", firstFew("ul.rows.gaps", prompts, 2))
+    card("Still unknown", `Answer once, for every assistant${here}.`, firstFew("ul.rows.gaps", prompts, 2))
   );
 }
 
