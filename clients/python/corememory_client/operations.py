@@ -352,8 +352,9 @@ class Operations(ABC):
         return result
 
     def list_app_fields(self, **given: Unpack[arguments.ListAppFieldsArguments]) -> results.AppFields:
-        """The profile fields that the app has defined, with their types and choices. They are the
-        namespace `app`. Needs `profile.core:read` or `profile.app:read`."""
+        """The profile fields that the app has defined, with their types and choices. Set them with
+        profile_update and the namespace `app`, or give them as a memory's `facts`. Needs
+        `profile.core:read` or `profile.app:read`."""
         result: results.AppFields = self.call("list_app_fields", given)
         return result
 
@@ -833,8 +834,9 @@ class AsyncOperations(ABC):
         return result
 
     async def list_app_fields(self, **given: Unpack[arguments.ListAppFieldsArguments]) -> results.AppFields:
-        """The profile fields that the app has defined, with their types and choices. They are the
-        namespace `app`. Needs `profile.core:read` or `profile.app:read`."""
+        """The profile fields that the app has defined, with their types and choices. Set them with
+        profile_update and the namespace `app`, or give them as a memory's `facts`. Needs
+        `profile.core:read` or `profile.app:read`."""
         result: results.AppFields = await self.call("list_app_fields", given)
         return result
 

@@ -510,8 +510,9 @@ export abstract class Operations {
   }
 
   /**
-   * The profile fields that the app has defined, with their types and choices. They are the namespace
-   * `app`. Needs `profile.core:read` or `profile.app:read`.
+   * The profile fields that the app has defined, with their types and choices. Set them with
+   * profile_update and the namespace `app`, or give them as a memory's `facts`. Needs
+   * `profile.core:read` or `profile.app:read`.
    */
   list_app_fields(
     args?: given.ListAppFieldsArguments,
