@@ -20,6 +20,7 @@ RUNS: dict[str, list[list[str]]] = {
     "operation_counts": [[]],
     "spaces": [[]],
     "cold_import": [[]],
+    "client_import": [[]],
     "scale": [[]],
     "faults": [[]],
     "promises": [[]],

@@ -15,6 +15,8 @@ from corememory.api.table import Operation, table
 from corememory.app_file import json_schema
 from corememory.base.settings import DEPLOYED, Settings
 from corememory.profile.fields import FIELDS
+from scripts.client_code import python, typescript
+from scripts.client_code.description import describe
 
 ROOT = Path(__file__).parent.parent
 STUB = "shared/corememory/api/python_user.pyi"
@@ -30,6 +32,8 @@ def generated() -> dict[str, str]:
         "docs/corememory.schema.json": json.dumps(json_schema(), indent=2) + "\n",
         "docs/operations.md": _operations(),
         "docs/configuration.md": _configuration(),
+        **{path: _tidied(path, source) for path, source in python.modules(describe(), NOTICE).items()},
+        **typescript.modules(describe(), NOTICE),
     }
 
 
@@ -65,8 +69,12 @@ def _stub() -> str:
             *methods,
         ]
     )
+    return _tidied(STUB, source)
+
+
+def _tidied(path: str, source: str) -> str:
     for step in (["check", "--quiet", "--fix-only"], ["format"]):
-        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", STUB]
+        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", path]
         source = subprocess.run(
             command, input=source, text=True, capture_output=True, check=True, cwd=ROOT
         ).stdout
