@@ -12,6 +12,7 @@ from corememory.access.caller import OWNER
 from corememory.access.tokens import issue_token
 from corememory.api.http import create_app
 from corememory.api.tasks import run_task
+from corememory.app.definition import NO_APP
 from corememory.base.times import utc_now
 from corememory.ports.queue import Task
 from corememory.ports.store import delete, put
@@ -35,6 +36,8 @@ class Platform:
         self.used: set[str] = set()
         self.services = replace(memory.services, queue=self, clock=self.clock, triggers=True)
         self.services.embedder = harness.ConstantEmbedder()
+        # The functions know the app's definition from their own files, and never read the stored copy.
+        self.services.app = self.services.app or NO_APP
         self.space = self.services.space("ada")
         self.user = CoreMemory(self.services, background=False).user("ada")
 

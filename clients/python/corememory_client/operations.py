@@ -66,7 +66,7 @@ RESULTS: dict[str, type[Shape]] = {
     "audit_list": results.AuditPage,
     "check_sensitivity": results.SensitivityHints,
     "clear_profile": results.Cleared,
-    "confirm_forget_request": results.ApiForgotten,
+    "confirm_forget_request": results.DeletedMemories,
     "context_brief": results.Brief,
     "correct_fact": results.Corrected,
     "create_memories": results.Outcomes,
@@ -80,8 +80,8 @@ RESULTS: dict[str, type[Shape]] = {
     "dismiss_forget_request": results.Dismissed,
     "erase_account": results.Erasing,
     "explain_memory": results.Explanation,
-    "forget_entity": results.ForgettingForgotten,
-    "forget_memories": results.ForgottenOrAsked,
+    "forget_entity": results.Forgotten,
+    "forget_memories": results.DeletedOrAsked,
     "get_entity": results.EntityResult,
     "get_episode": results.Episode,
     "get_erasure": results.ErasureResult,
@@ -171,10 +171,10 @@ class Operations(ABC):
 
     def confirm_forget_request(
         self, **given: Unpack[arguments.ConfirmForgetRequestArguments]
-    ) -> results.ApiForgotten:
+    ) -> results.DeletedMemories:
         """Delete a request's memories for good, with the memories that were made from them, and close it.
         Needs the owner."""
-        result: results.ApiForgotten = self.call("confirm_forget_request", given)
+        result: results.DeletedMemories = self.call("confirm_forget_request", given)
         return result
 
     def context_brief(self, **given: Unpack[arguments.ContextBriefArguments]) -> results.Brief:
@@ -259,17 +259,17 @@ class Operations(ABC):
         result: results.Explanation = self.call("explain_memory", given)
         return result
 
-    def forget_entity(self, **given: Unpack[arguments.ForgetEntityArguments]) -> results.ForgettingForgotten:
+    def forget_entity(self, **given: Unpack[arguments.ForgetEntityArguments]) -> results.Forgotten:
         """Delete, for good, every memory that names an entity, and all that was derived from them. Call
         it with `dry_run` first, since whatever else those memories say goes too, and then with that
         reply's `preview`. Needs the owner."""
-        result: results.ForgettingForgotten = self.call("forget_entity", given)
+        result: results.Forgotten = self.call("forget_entity", given)
         return result
 
-    def forget_memories(self, **given: Unpack[arguments.ForgetMemoriesArguments]) -> results.ForgottenOrAsked:
+    def forget_memories(self, **given: Unpack[arguments.ForgetMemoriesArguments]) -> results.DeletedOrAsked:
         """Delete these memories if the caller's scopes allow it, and otherwise ask the owner to. Needs
         `memory:read` and `memory:write` or `memory:delete`."""
-        result: results.ForgottenOrAsked = self.call("forget_memories", given)
+        result: results.DeletedOrAsked = self.call("forget_memories", given)
         return result
 
     def get_entity(self, **given: Unpack[arguments.GetEntityArguments]) -> results.EntityResult:
@@ -641,10 +641,10 @@ class AsyncOperations(ABC):
 
     async def confirm_forget_request(
         self, **given: Unpack[arguments.ConfirmForgetRequestArguments]
-    ) -> results.ApiForgotten:
+    ) -> results.DeletedMemories:
         """Delete a request's memories for good, with the memories that were made from them, and close it.
         Needs the owner."""
-        result: results.ApiForgotten = await self.call("confirm_forget_request", given)
+        result: results.DeletedMemories = await self.call("confirm_forget_request", given)
         return result
 
     async def context_brief(self, **given: Unpack[arguments.ContextBriefArguments]) -> results.Brief:
@@ -733,21 +733,19 @@ class AsyncOperations(ABC):
         result: results.Explanation = await self.call("explain_memory", given)
         return result
 
-    async def forget_entity(
-        self, **given: Unpack[arguments.ForgetEntityArguments]
-    ) -> results.ForgettingForgotten:
+    async def forget_entity(self, **given: Unpack[arguments.ForgetEntityArguments]) -> results.Forgotten:
         """Delete, for good, every memory that names an entity, and all that was derived from them. Call
         it with `dry_run` first, since whatever else those memories say goes too, and then with that
         reply's `preview`. Needs the owner."""
-        result: results.ForgettingForgotten = await self.call("forget_entity", given)
+        result: results.Forgotten = await self.call("forget_entity", given)
         return result
 
     async def forget_memories(
         self, **given: Unpack[arguments.ForgetMemoriesArguments]
-    ) -> results.ForgottenOrAsked:
+    ) -> results.DeletedOrAsked:
         """Delete these memories if the caller's scopes allow it, and otherwise ask the owner to. Needs
         `memory:read` and `memory:write` or `memory:delete`."""
-        result: results.ForgottenOrAsked = await self.call("forget_memories", given)
+        result: results.DeletedOrAsked = await self.call("forget_memories", given)
         return result
 
     async def get_entity(self, **given: Unpack[arguments.GetEntityArguments]) -> results.EntityResult:

@@ -52,12 +52,6 @@ class Answered(Shape):
     """Values set by the owner that the answer rests on."""
 
 
-class ApiForgotten(Shape):
-    deleted: list[str]
-    also_deleted: list[str]
-    """The memories that were made from those, and went with them."""
-
-
 class AppFields(Shape):
     fields: list[NamedField]
 
@@ -255,10 +249,25 @@ class DeletedLabel(Shape):
     name: str
 
 
+class DeletedMemories(Shape):
+    deleted: list[str]
+    also_deleted: list[str]
+    """The memories that were made from those, and went with them."""
+
+
 class DeletedMemory(Shape):
     id: str
     also_deleted: list[str]
     """The memories that were made from it, and went with it."""
+
+
+class DeletedOrAsked(Shape):
+    deleted: list[str]
+    also_deleted: list[str]
+    """The memories that were made from those, and went with them."""
+    awaiting_owner: list[str]
+    """These stay until the owner confirms the request."""
+    request_id: str | None
 
 
 class DeletedSpace(Shape):
@@ -430,7 +439,7 @@ class ForgetRequests(Shape):
     requests: list[ForgetRequest]
 
 
-class ForgettingForgotten(Shape):
+class Forgotten(Shape):
     entity: ListedEntity
     dry_run: bool
     preview: str
@@ -457,15 +466,6 @@ class ForgettingForgotten(Shape):
     """How many those are. `kept` has the first 100."""
     kept_elsewhere: list[Place]
     """Anything else that stays, and may name it."""
-
-
-class ForgottenOrAsked(Shape):
-    deleted: list[str]
-    also_deleted: list[str]
-    """The memories that were made from those, and went with them."""
-    awaiting_owner: list[str]
-    """These stay until the owner confirms the request."""
-    request_id: str | None
 
 
 class Grant(Shape):

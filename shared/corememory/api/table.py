@@ -38,6 +38,8 @@ class InSpace(Input):
 
 @cache
 def _with_space(arguments: type[Input]) -> type[Input]:
+    if arguments is NoArguments:
+        return InSpace
     return create_model(arguments.__name__, __base__=(InSpace, arguments), __doc__=arguments.__doc__)
 
 

@@ -9,7 +9,7 @@ export interface Signatures {
   audit_list: { arguments: given.AuditListArguments; result: results.AuditPage };
   check_sensitivity: { arguments: given.CheckSensitivityArguments; result: results.SensitivityHints };
   clear_profile: { arguments: given.ClearProfileArguments; result: results.Cleared };
-  confirm_forget_request: { arguments: given.ConfirmForgetRequestArguments; result: results.ApiForgotten };
+  confirm_forget_request: { arguments: given.ConfirmForgetRequestArguments; result: results.DeletedMemories };
   context_brief: { arguments: given.ContextBriefArguments; result: results.Brief };
   correct_fact: { arguments: given.CorrectFactArguments; result: results.Corrected };
   create_memories: { arguments: given.CreateMemoriesArguments; result: results.Outcomes };
@@ -23,8 +23,8 @@ export interface Signatures {
   dismiss_forget_request: { arguments: given.DismissForgetRequestArguments; result: results.Dismissed };
   erase_account: { arguments: given.EraseAccountArguments; result: results.Erasing };
   explain_memory: { arguments: given.ExplainMemoryArguments; result: results.Explanation };
-  forget_entity: { arguments: given.ForgetEntityArguments; result: results.ForgettingForgotten };
-  forget_memories: { arguments: given.ForgetMemoriesArguments; result: results.ForgottenOrAsked };
+  forget_entity: { arguments: given.ForgetEntityArguments; result: results.Forgotten };
+  forget_memories: { arguments: given.ForgetMemoriesArguments; result: results.DeletedOrAsked };
   get_entity: { arguments: given.GetEntityArguments; result: results.EntityResult };
   get_episode: { arguments: given.GetEpisodeArguments; result: results.Episode };
   get_erasure: { arguments: given.GetErasureArguments; result: results.ErasureResult };
@@ -212,7 +212,7 @@ export abstract class Operations {
   confirm_forget_request(
     args: given.ConfirmForgetRequestArguments,
     options?: CallOptions,
-  ): Promise<results.ApiForgotten> {
+  ): Promise<results.DeletedMemories> {
     return this.call("confirm_forget_request", args, options);
   }
 
@@ -361,7 +361,7 @@ export abstract class Operations {
   forget_entity(
     args: given.ForgetEntityArguments,
     options?: CallOptions,
-  ): Promise<results.ForgettingForgotten> {
+  ): Promise<results.Forgotten> {
     return this.call("forget_entity", args, options);
   }
 
@@ -372,7 +372,7 @@ export abstract class Operations {
   forget_memories(
     args: given.ForgetMemoriesArguments,
     options?: CallOptions,
-  ): Promise<results.ForgottenOrAsked> {
+  ): Promise<results.DeletedOrAsked> {
     return this.call("forget_memories", args, options);
   }
 

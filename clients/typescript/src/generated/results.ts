@@ -42,12 +42,6 @@ export interface Answered {
   profile_fields: Array<string>;
 }
 
-export interface ApiForgotten {
-  deleted: Array<string>;
-  /** The memories that were made from those, and went with them. */
-  also_deleted: Array<string>;
-}
-
 export interface AppFields {
   fields: Array<NamedField>;
 }
@@ -242,10 +236,25 @@ export interface DeletedLabel {
   name: string;
 }
 
+export interface DeletedMemories {
+  deleted: Array<string>;
+  /** The memories that were made from those, and went with them. */
+  also_deleted: Array<string>;
+}
+
 export interface DeletedMemory {
   id: string;
   /** The memories that were made from it, and went with it. */
   also_deleted: Array<string>;
+}
+
+export interface DeletedOrAsked {
+  deleted: Array<string>;
+  /** The memories that were made from those, and went with them. */
+  also_deleted: Array<string>;
+  /** These stay until the owner confirms the request. */
+  awaiting_owner: Array<string>;
+  request_id: string | null;
 }
 
 export interface DeletedSpace {
@@ -414,7 +423,7 @@ export interface ForgetRequests {
   requests: Array<ForgetRequest>;
 }
 
-export interface ForgettingForgotten {
+export interface Forgotten {
   entity: ListedEntity;
   dry_run: boolean;
   /** Pass it on, so that nothing goes but what this shows. */
@@ -441,15 +450,6 @@ export interface ForgettingForgotten {
   kept_count: number;
   /** Anything else that stays, and may name it. */
   kept_elsewhere: Array<Place>;
-}
-
-export interface ForgottenOrAsked {
-  deleted: Array<string>;
-  /** The memories that were made from those, and went with them. */
-  also_deleted: Array<string>;
-  /** These stay until the owner confirms the request. */
-  awaiting_owner: Array<string>;
-  request_id: string | null;
 }
 
 export interface Grant {

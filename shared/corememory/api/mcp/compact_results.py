@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from corememory.api.operations.facts import Corrected
-from corememory.api.operations.forget_requests import ForgottenOrAsked
+from corememory.api.operations.forget_requests import DeletedOrAsked
 from corememory.api.operations.memories import CreatedMemory, MemoryResult
 from corememory.briefing.page import fact_line, memory_line
 from corememory.briefing.shapes import Brief
@@ -56,7 +56,7 @@ def corrected(result: Corrected) -> str:
     return f"{said}\n{framed(*lines)}" if lines else said
 
 
-def forgotten(result: ForgottenOrAsked) -> str:
+def forgotten(result: DeletedOrAsked) -> str:
     gone, waiting = [*result.deleted, *result.also_deleted], result.awaiting_owner
     said = [f"Erased {_counted(gone)} for good."] if gone else []
     if waiting:

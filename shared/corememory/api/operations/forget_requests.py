@@ -18,16 +18,16 @@ from corememory.search.forget_requests import ForgetRequest, ForgetRequests, req
 from corememory.upkeep.fold.run import fold_now
 
 
-class Forget(Input):
+class ForgetMemories(Input):
     memory_ids: Annotated[list[Id], Field(min_length=1, max_length=requests.MOST_ASKED)]
 
 
-class Forgotten(Shape):
+class DeletedMemories(Shape):
     deleted: list[str]
     also_deleted: list[str] = Field(description="The memories that were made from those, and went with them.")
 
 
-class ForgottenOrAsked(Forgotten):
+class DeletedOrAsked(DeletedMemories):
     awaiting_owner: list[str] = Field(description="These stay until the owner confirms the request.")
     request_id: str | None
 
@@ -45,7 +45,7 @@ class Confirm(RequestId):
 
 
 @operation("Forget memories", "delete", READ, needs_any=(WRITE, DELETE), fresh=True, counted="deleted")
-def forget_memories(call: Call, args: Forget) -> ForgottenOrAsked:
+def forget_memories(call: Call, args: ForgetMemories) -> DeletedOrAsked:
     """Delete these memories if the caller's scopes allow it, and otherwise ask the owner to."""
     space, caller, ids = call.space, call.caller, list(dict.fromkeys(args.memory_ids))
     deletable: list[str] = []
@@ -62,7 +62,7 @@ def forget_memories(call: Call, args: Forget) -> ForgottenOrAsked:
             others.append(doc)
     request_id = requests.ask_owner(call, others) if others else None
     deleted, also = delete_with_followers(call, deletable) if deletable else ([], [])
-    return ForgottenOrAsked(
+    return DeletedOrAsked(
         deleted=deleted, also_deleted=also, awaiting_owner=[doc.id for doc in others], request_id=request_id
     )
 
@@ -76,7 +76,7 @@ def list_forget_requests(call: Call, args: NoArguments) -> ForgetRequests:
 
 
 @operation("Confirm a request to forget", "delete", audience="owner", fresh=True, counted="deleted")
-def confirm_forget_request(call: Call, args: Confirm) -> Forgotten:
+def confirm_forget_request(call: Call, args: Confirm) -> DeletedMemories:
     """Delete a request's memories for good, with the memories that were made from them, and close it."""
     request = _open_request(call, args.id)
     listed = [memory.id for memory in request.memories]
@@ -88,7 +88,7 @@ def confirm_forget_request(call: Call, args: Confirm) -> Forgotten:
     deleted, also = delete_with_followers(call, [id for id in listed if id in chosen])
     if rest := _find_request(call, args.id):
         _close(call, rest)
-    return Forgotten(deleted=deleted, also_deleted=also)
+    return DeletedMemories(deleted=deleted, also_deleted=also)
 
 
 class Dismissed(Shape):
