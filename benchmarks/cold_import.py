@@ -11,7 +11,7 @@ from scripts.tools import ROOT
 SDK = "import firebase_functions.firestore_fn, firebase_functions.https_fn"
 OURS = "import main"
 LOADED = (
-    "import main, functions.calling, corememory.wiring, corememory.adapters.firestore_store\n"
+    "import main, corememory.functions.calling, corememory.wiring, corememory.adapters.firestore_store\n"
     "corememory.api.table.table()"
 )
 """What the first call of a callable has imported by the time that it answers."""

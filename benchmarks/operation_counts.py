@@ -13,9 +13,13 @@ from corememory.access.tokens import issue_token
 from corememory.api.http import create_app
 from corememory.api.tasks import run_task
 from corememory.app.definition import NO_APP
+from corememory.app.mirror import Mirror
+from corememory.base.text import new_id
 from corememory.base.times import utc_now
+from corememory.mirroring.following import on_source_write
 from corememory.ports.queue import Task
 from corememory.ports.store import delete, put
+from corememory.transfer.importing.collection import memory_id_for
 from corememory.upkeep.events import on_write
 from corememory.upkeep.sweep import visit
 
@@ -24,6 +28,7 @@ LONE = {
     "tags": ["home", "food"],
     "weight": 0.7,
 }
+EDITED = "I moved to Leeds, and had lunch with Ines Paiva."
 WRITES_A_SECOND = 50
 
 
@@ -92,11 +97,25 @@ def measure(data: Path, size: int) -> dict[str, tuple[float, float]]:
                     on_write(platform.space, "memory", result.id or "", marked=True)
                     platform.pass_time(1 / WRITES_A_SECOND)
 
+        def mirrored(text: str | None) -> None:
+            path = f"{mirror.collection.format(uid='ada')}/lone"
+            memory.services.store.commit([put(path, LONE | {"content": text}) if text else delete(path)])
+            on_source_write(platform.services, mirror.collection, path, lambda field: ())
+            on_write(platform.space, "memory", memory_id_for(path), marked=text is not None)
+
+        mirror = Mirror(
+            collection=f"app{new_id()}/{{uid}}/notes", content="content", tags="tags", weight="weight"
+        )
+        platform.services.app = NO_APP.model_copy(update={"mirror": [mirror]})
         work = {
             "get_profile over HTTP": (get_profile, 1),
             "A lone write by an app": (lambda: platform.app_writes("lone", LONE), 1),
-            "A lone write over HTTP": (api_writes, 1),
+            "A lone edit by an app": (lambda: platform.app_writes("lone", LONE | {"content": EDITED}), 1),
             "A lone deletion by an app": (lambda: platform.app_writes("lone", None), 1),
+            "A mirrored write, with the app's own": (lambda: mirrored(str(LONE["content"])), 1),
+            "A mirrored edit, with the app's own": (lambda: mirrored(EDITED), 1),
+            "A mirrored deletion, with the app's own": (lambda: mirrored(None), 1),
+            "A lone write over HTTP": (api_writes, 1),
             "A burst of 1,000 by an app, each": (app_burst, 1000),
             "A burst of 1,000 by create_memories, each": (api_burst, 1000),
             "The sweep's visit": (lambda: visit(platform.space), 1),

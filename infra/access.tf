@@ -7,7 +7,25 @@ locals {
   private_services = concat(local.queues, [
     "corememory-link-written", "corememory-memory-written", "corememory-space-link-written",
     "corememory-space-memory-written", "corememory-sweep",
-  ])
+  ], local.mirror_services, var.erase_deleted_users ? ["corememory-user-deleted"] : [])
+
+  # A mirror's trigger is named after the words of its collection's path, as `trigger_name` does it.
+  mirrors = try(yamldecode(file("${path.module}/../${var.app_file}")).mirror[*].collection, [])
+  mirror_services = [
+    for collection in local.mirrors : trimsuffix(substr(join("-", concat(
+      ["corememory", "mirror"], regexall("[a-z0-9]+", lower(replace(collection, "/\\{\\w+\\}/", "")))
+    )), 0, 49), "-")
+  ]
+}
+
+data "google_project" "this" {}
+
+# Cloud Build builds the functions as this account, which a new project may have given no role.
+resource "google_project_iam_member" "builds" {
+  project    = var.project
+  role       = "roles/cloudbuild.builds.builder"
+  member     = "serviceAccount:${data.google_project.this.number}-compute@developer.gserviceaccount.com"
+  depends_on = [google_project_service.api]
 }
 
 resource "google_service_account" "functions" {

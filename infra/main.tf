@@ -19,7 +19,7 @@ provider "google" {
 resource "google_project_service" "api" {
   for_each = toset([
     "aiplatform", "artifactregistry", "cloudbuild", "cloudfunctions", "cloudscheduler", "cloudtasks",
-    "eventarc", "firestore", "iam", "logging", "monitoring", "pubsub", "run", "storage",
+    "compute", "eventarc", "firestore", "iam", "logging", "monitoring", "pubsub", "run", "storage",
   ])
   service            = "${each.key}.googleapis.com"
   disable_on_destroy = false

@@ -15,6 +15,18 @@ variable "database" {
   default     = "(default)"
 }
 
+variable "erase_deleted_users" {
+  description = "As COREMEMORY_ERASE_DELETED_USERS."
+  type        = bool
+  default     = false
+}
+
+variable "app_file" {
+  description = "As COREMEMORY_APP. Its mirrors each have a function."
+  type        = string
+  default     = "corememory.yaml"
+}
+
 variable "functions_deployed" {
   description = "Set it after the first `firebase deploy`, to grant access to the functions and queues that it made."
   type        = bool

@@ -17,11 +17,12 @@ from pathlib import Path
 
 import psutil
 
+from corememory.app.naming import APP_FILE
 from corememory.app_file import read_app_file
 from corememory.base.errors import InvalidInput
-from corememory.base.settings import APP_FILE, Settings, load_settings
+from corememory.base.settings import Settings, load_settings
+from corememory.deploying.rules import whole_rules
 from scripts import tools
-from scripts.firestore_rules import whole_rules
 
 PROJECT = "demo-corememory"
 FIRESTORE_MAIN = "com.google.cloud.datastore.emulator.firestore.CloudFirestore"
@@ -128,34 +129,47 @@ def run_suite(
     env: Mapping[str, str], ports: Mapping[str, int] | None = None, *, reload: bool = False
 ) -> Iterator[Suite]:
     """Auth, Firestore, Functions and Cloud Tasks. `env` is the whole environment of the functions."""
-    names = [*USUAL_PORTS, *_OTHER_PORTS, "websocket"]
-    ports = dict(zip(names, free_ports(len(names)), strict=True)) | dict(ports or {})
     ours = (name for name in Settings.model_fields if env.get(f"COREMEMORY_{name.upper()}"))
     settings = load_settings(deployed=False, **{name: env[f"COREMEMORY_{name.upper()}"] for name in ours})
     app = Path(settings.app or tools.ROOT / APP_FILE).absolute()
     if settings.app or app.exists():
-        read_app_file(app)
+        read_app_file(app, settings.root)
         env = {**env, "COREMEMORY_APP": str(app)}
+    with tempfile.TemporaryDirectory() as name:
+        _lay_out(Path(name), settings, reload)
+        with run_project(Path(name), env, settings, ports) as suite:
+            yield suite
+
+
+@contextmanager
+def run_project(
+    folder: Path, env: Mapping[str, str], settings: Settings, ports: Mapping[str, int] | None = None
+) -> Iterator[Suite]:
+    """The suite of the Firebase project in a folder, whose firebase.json is given the ports."""
+    names = [*USUAL_PORTS, *_OTHER_PORTS, "websocket"]
+    ports = dict(zip(names, free_ports(len(names)), strict=True)) | dict(ports or {})
+    emulators = {name: {"host": "127.0.0.1", "port": ports[name]} for name in [*USUAL_PORTS, *_OTHER_PORTS]}
+    emulators["firestore"]["websocketPort"] = ports["websocket"]
+    config = json.loads((folder / "firebase.json").read_text())
+    config["emulators"] = {**emulators, "ui": {"enabled": False}, "singleProjectMode": False}
+    (folder / "firebase.json").write_text(json.dumps(config))
     only = "auth,firestore,functions,tasks"
     command = [*tools.firebase_cli(), "emulators:start", "--project", PROJECT, "--only", only]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        _lay_out(folder, ports, settings, reload)
-        env = {key: value for key, value in env.items() if not key.endswith("_EMULATOR_HOST")} | {
-            "PATH": f"{tools.java().parent}{os.pathsep}{env.get('PATH', '')}",
-            "FIRESTORE_EMULATOR_BINARY_PATH": str(_launcher(folder)),
-            "FUNCTIONS_DISCOVERY_TIMEOUT": "120",
-            "TMPDIR": name,  # The CLI keeps one hub for each project id there.
-        }
-        log = folder / "suite.log"
-        with running(command, lambda: b"All emulators ready" in log.read_bytes(), log, env) as process:
-            if "Failed to load function definition" in log.read_text():
-                raise RuntimeError(f"The functions did not load:\n{log.read_text()[-4000:]}")
-            yield Suite(ports, settings, log, process)
+    env = {key: value for key, value in env.items() if not key.endswith("_EMULATOR_HOST")} | {
+        "PATH": os.pathsep.join([str(tools.java().parent), str(tools.node().parent), env.get("PATH", "")]),
+        "FIRESTORE_EMULATOR_BINARY_PATH": str(_launcher(folder)),
+        "FUNCTIONS_DISCOVERY_TIMEOUT": "120",
+        "TMPDIR": str(folder),  # The CLI keeps one hub for each project id there.
+    }
+    log = folder / "suite.log"
+    with running(command, lambda: b"All emulators ready" in log.read_bytes(), log, env) as process:
+        if "Failed to load function definition" in log.read_text():
+            raise RuntimeError(f"The functions did not load:\n{log.read_text()[-4000:]}")
+        yield Suite(ports, settings, log, process)
 
 
-def _lay_out(folder: Path, ports: Mapping[str, int], settings: Settings, reload: bool) -> None:
-    """Make a Firebase project of links to this one, with rules and ports, which firebase.json leaves out."""
+def _lay_out(folder: Path, settings: Settings, reload: bool) -> None:
+    """Make a Firebase project of links to this one, with the rules that its firebase.json leaves out."""
     for name in ("main.py", "requirements.txt", "functions", "shared"):
         (folder / name).symlink_to(tools.ROOT / name)
     (folder / "venv").symlink_to(sys.prefix)
@@ -163,14 +177,8 @@ def _lay_out(folder: Path, ports: Mapping[str, int], settings: Settings, reload:
     (functions,) = json.loads((tools.ROOT / "firebase.json").read_text())["functions"]
     functions["runtime"] = f"python3{sys.version_info.minor}"
     functions["ignore"] = ["__pycache__", "venv"] if reload else ["*"]
-    emulators = {name: {"host": "127.0.0.1", "port": ports[name]} for name in [*USUAL_PORTS, *_OTHER_PORTS]}
-    emulators["firestore"]["websocketPort"] = ports["websocket"]
-    config = {
-        "functions": [functions],
-        "firestore": {"database": settings.database, "rules": "firestore.rules"},
-        "emulators": {**emulators, "ui": {"enabled": False}, "singleProjectMode": False},
-    }
-    (folder / "firebase.json").write_text(json.dumps(config))
+    firestore = {"database": settings.database, "rules": "firestore.rules"}
+    (folder / "firebase.json").write_text(json.dumps({"functions": [functions], "firestore": firestore}))
 
 
 def _launcher(folder: Path) -> Path:

@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from corememory.api.table import Operation, table
 from corememory.app_file import json_schema
 from corememory.base.settings import DEPLOYED, Settings
+from corememory.deploying.codebase import TERRAFORM
 from corememory.profile.fields import FIELDS
 from scripts.client_code import python, typescript
 from scripts.client_code.description import describe
@@ -34,6 +35,17 @@ def generated() -> dict[str, str]:
         "docs/configuration.md": _configuration(),
         **{path: _tidied(path, source) for path, source in python.modules(describe(), NOTICE).items()},
         **typescript.modules(describe(), NOTICE),
+        **_copies_for_init(),
+    }
+
+
+def _copies_for_init() -> dict[str, str]:
+    """`corememory init` runs from the package, which therefore carries the pins and the Terraform."""
+    pins = (ROOT / "requirements.txt").read_text().splitlines(keepends=True)
+    texts = {name: (ROOT / "infra" / name).read_text() for name in TERRAFORM}
+    texts["requirements.txt"] = "".join(line for line in pins if not line.startswith("#"))
+    return {
+        f"shared/corememory/deploying/files/{name}": f"# {NOTICE}\n{text}" for name, text in texts.items()
     }
 
 

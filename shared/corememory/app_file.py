@@ -1,6 +1,5 @@
 """Reading `corememory.yaml`. A fault is reported with its line."""
 
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,10 +10,10 @@ from pydantic import AliasChoices, ConfigDict, Field
 
 from corememory.app.definition import AppDefinition
 from corememory.base.errors import CoreMemoryError, InvalidInput, Violation
-from corememory.base.logs import log
 from corememory.base.shapes import Name
 from corememory.base.text import normalise
 from corememory.memories.memory import Id
+from corememory.storage.user_store import SPACE_RULE, is_space
 from corememory.templates.editing import check
 from corememory.templates.library import builtin_definitions
 from corememory.templates.template import Definition, Template, TemplateId, Version
@@ -41,7 +40,6 @@ class AppFile(AppDefinition):
     templates: Annotated[list[AppTemplate], Field(max_length=MAX_TEMPLATES)] = Field(  # type: ignore[assignment]
         [], description="Templates that every user has."
     )
-    mirror: list[dict[str, Any]] = Field([], description="Reserved. This release does not act on it.")
 
 
 class _Loader(yaml.SafeLoader):
@@ -61,15 +59,15 @@ def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | AppFile.model_json_schema()
 
 
-def read_app_file(path: Path) -> AppDefinition:
-    """Raises `InvalidInput`."""
+def read_app_file(path: Path, root: str = "corememory") -> AppDefinition:
+    """`root` is the root collection. Raises `InvalidInput`."""
     try:
         text = path.read_bytes()
     except OSError as error:
         raise InvalidInput.at("COREMEMORY_APP", f"{path} cannot be read: {error.strerror}") from None
     try:
-        root, data = yaml.compose(text, _Loader), yaml.load(text, _Loader)
-        faults = list(_repeated_keys(root))
+        top, data = yaml.compose(text, _Loader), yaml.load(text, _Loader)
+        faults = list(_repeated_keys(top))
     except yaml.MarkedYAMLError as error:
         mark, began = error.problem_mark, error.context_mark
         within = f", {error.context} from line {began.line + 1}" if began and error.context else ""
@@ -79,16 +77,21 @@ def read_app_file(path: Path) -> AppDefinition:
     if faults or not isinstance(data, dict | None):
         raise _refusal(path, faults or [(1, "it must be a mapping, with keys such as `fields`")])
     try:
-        return _definition({name: value for name, value in (data or {}).items() if value is not None})
+        return _definition({name: value for name, value in (data or {}).items() if value is not None}, root)
     except CoreMemoryError as error:
         named = [(each.path.removesuffix(".[key]"), each.message) for each in error.violations]
-        raise _refusal(path, [(_line_of(root, at), f"{at}: {why}") for at, why in named]) from None
+        raise _refusal(path, [(_line_of(top, at), f"{at}: {why}") for at, why in named]) from None
 
 
-def _definition(data: dict[str, Any]) -> AppDefinition:
+def _definition(data: dict[str, Any], root: str) -> AppDefinition:
     file = AppFile.parse(data)
-    if file.mirror:
-        log("`mirror` in the app's definition is not acted on by this release", logging.WARNING)
+    for number, mirror in enumerate(file.mirror):
+        if mirror.collection.strip("/").partition("/")[0] == root:
+            raise InvalidInput.at(
+                f"mirror.{number}.collection", f"must lie outside `{root}`, which is our own"
+            )
+        if not is_space(mirror.space):
+            raise InvalidInput.at(f"mirror.{number}.space", SPACE_RULE)
     known = dict(builtin_definitions())
     templates = []
     for number, given in enumerate(file.templates):
@@ -106,7 +109,7 @@ def _definition(data: dict[str, Any]) -> AppDefinition:
         except InvalidInput as error:
             raise InvalidInput.at(f"templates.{number}.related_templates", error.message) from None
     whole = [template.wire() for template in templates]
-    return AppDefinition(fields=file.fields, remember=file.remember, ignore=file.ignore, templates=whole)
+    return AppDefinition(**dict(file) | {"templates": whole})
 
 
 def _template(given: AppTemplate, known: dict[str, Template]) -> Template:

@@ -8,8 +8,9 @@ from typing import Any
 
 from corememory.adapters.sqlite_queue import SqliteQueue
 from corememory.app.definition import NO_APP, AppDefinition
+from corememory.app.naming import APP_FILE, account_in
 from corememory.base.errors import InvalidInput
-from corememory.base.settings import APP_FILE, Settings, load_settings
+from corememory.base.settings import Settings, load_settings
 from corememory.ports.embedder import Embedder, Reranker
 from corememory.ports.model import Model
 from corememory.ports.queue import Queue, Task
@@ -17,6 +18,8 @@ from corememory.ports.store import Index, Store
 from corememory.storage.user_store import Services
 
 SWEEP_SECONDS = 60
+_STORE_FILE = "corememory.db"
+_LOCAL_DIMENSIONS = 384
 _INDEX_MODULES = (
     "storage.markers",
     "access.indexes",
@@ -28,6 +31,7 @@ _INDEX_MODULES = (
     "overview.indexes",
     "upkeep.fold.state",
     "transfer.indexes",
+    "mirroring.records",
     "forgetting.indexes",
 )
 
@@ -38,14 +42,27 @@ def all_indexes() -> list[Index]:
     return list(dict.fromkeys(index for module in modules for index in module.INDEXES))
 
 
+def vector_dimensions(settings: Settings) -> int:
+    from corememory.adapters.vertex_embedder import DIMENSIONS
+
+    return _LOCAL_DIMENSIONS if settings.embedder.startswith("local") else DIMENSIONS
+
+
 def local_services(folder: Path, **overrides: Any) -> Services:
     """SQLite files in a folder."""
     from corememory.adapters.sqlite_store import SqliteStore
 
     settings = load_settings(**overrides)
     app = _app(settings)
-    store = SqliteStore(folder / "corememory.db", all_indexes())
+    store = SqliteStore(folder / _STORE_FILE, all_indexes())
     return _services(store, SqliteQueue(folder / "queue.db"), settings, app, None)
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """The queue is left out, since the sweep finds whatever work was waiting."""
+    from corememory.adapters.sqlite_files import copy_database
+
+    copy_database(folder / _STORE_FILE, target / _STORE_FILE)
 
 
 def firestore_services(project: str, **overrides: Any) -> Services:
@@ -67,7 +84,7 @@ def deployed_services(source: Path) -> Services:
 def deployed_app(settings: Settings, source: Path) -> AppDefinition:
     """The functions' source is the whole truth, so with no file there, nothing is defined."""
     path = source / (settings.app or APP_FILE)
-    return _read_app(path) if settings.app or path.exists() else NO_APP
+    return _read_app(path, settings) if settings.app or path.exists() else NO_APP
 
 
 def start_workers(services: Services, handle: Callable[[Task], None], sweep: Callable[[], object]) -> None:
@@ -87,13 +104,13 @@ def close(services: Services) -> None:
 
 
 def _app(settings: Settings) -> AppDefinition | None:
-    return _read_app(Path(settings.app).expanduser()) if settings.app else None
+    return _read_app(Path(settings.app).expanduser(), settings) if settings.app else None
 
 
-def _read_app(path: Path) -> AppDefinition:
+def _read_app(path: Path, settings: Settings) -> AppDefinition:
     from corememory.app_file import read_app_file
 
-    return read_app_file(path)
+    return read_app_file(path, settings.root)
 
 
 def _emulated() -> bool:
@@ -109,7 +126,7 @@ def _firebase(project: str, settings: Settings, app: AppDefinition | None, cloud
     if cloud_tasks:
         from corememory.adapters.cloud_tasks import CloudTasksQueue
 
-        queue = CloudTasksQueue(project, settings.region, settings.service_account)
+        queue = CloudTasksQueue(project, settings.region, account_in(project, settings.service_account))
     else:
         queue = SqliteQueue(None)
     store = FirestoreStore(project, settings.database, all_indexes())

@@ -1,8 +1,11 @@
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
+from corememory.api.tasks import run_task
 from corememory.base.errors import Unavailable
 from corememory.cli import doctor_checks
 from corememory.cli.main import app
@@ -50,18 +53,29 @@ def test_the_doctor_names_the_index_that_a_store_lacks(sqlite_world, monkeypatch
         return query(asked)
 
     monkeypatch.setattr(sqlite_world.store, "query", without_one)
-    with pytest.raises(Unavailable, match=r"tags \(sensitive, -count, name\).*make firebase-files"):
+    with pytest.raises(Unavailable, match=r"tags \(sensitive, -count, name\).*corememory init"):
         doctor_checks.check_indexes(sqlite_world.services)
 
 
 def test_the_doctor_notices_functions_that_never_run(firestore_world):
     firestore_world.services.triggers = True
-    for check in (doctor_checks.check_queue, doctor_checks.check_triggers):
+    for check in (doctor_checks.check_queue, doctor_checks.check_triggers, doctor_checks.check_functions):
         with pytest.raises(Unavailable, match="run.invoker"):
             check(firestore_world.services, patience=0)
     assert not [
         path for path in firestore_world.documents(doctor_checks.PROBE_USER) if path.startswith("memories")
     ]
+
+
+def test_the_doctor_reports_a_model_that_only_the_functions_cannot_reach(firestore_world, monkeypatch):
+    def refuse(prompt):
+        raise Unavailable("The account lacks aiplatform.endpoints.predict.")
+
+    deployed = replace(firestore_world.services, model=SimpleNamespace(generate=refuse))
+    firestore_world.services.triggers = True
+    monkeypatch.setattr(firestore_world.queue, "enqueue", lambda task: run_task(deployed, task))
+    with pytest.raises(Unavailable, match="functions' own account.*endpoints.predict"):
+        doctor_checks.check_functions(firestore_world.services, patience=0)
 
 
 def test_the_doctor_sees_the_queue_and_the_triggers_work_under_the_emulators(suite, tmp_path):
@@ -73,3 +87,4 @@ def test_the_doctor_sees_the_queue_and_the_triggers_work_under_the_emulators(sui
         "ok",
         "ok",
     ]
+    assert found["functions"] == "ok"

@@ -5,11 +5,14 @@ import subprocess
 
 import pytest
 
+from corememory.app.naming import trigger_name
+from corememory.base.errors import InvalidInput
 from corememory.base.settings import DEPLOYED, Settings
+from corememory.deploying.codebase import plan_init
+from corememory.deploying.rules import reaches
 from corememory.wiring import all_indexes
 from scripts import tools
 from scripts.firebase_files import app_files, own_files
-from scripts.firestore_rules import reaches
 from tests.support.emulators import clean_env, need
 
 SPEC = json.loads((tools.ROOT / "infra/firestore.indexes.json").read_text())
@@ -58,8 +61,7 @@ def served(spec, shape):
 
 
 def test_the_generated_files_are_current():
-    stale = [path.name for path, text in own_files(DEFAULTS).items() if path.read_text() != text]
-    assert not stale, "Run `make firebase-files`"
+    assert not own_files(DEFAULTS).files, "Run `make firebase-files`"
 
 
 def test_every_query_shape_has_an_index():
@@ -87,8 +89,8 @@ def app(tmp_path):
 
 
 def test_an_app_keeps_its_rules_and_every_index_that_its_collections_had(app):
-    rules, indexes = app_files(app, DEFAULTS, ["links"]).values()
-    spec = json.loads(indexes)
+    app_files(app, DEFAULTS, ["links"]).apply()
+    rules, spec = (app / "app.rules").read_text(), json.loads((app / "app.json").read_text())
     start, end = rules.index("    // BEGIN"), rules.index("// END corememory\n") + len("// END corememory\n")
     assert rules[:start] + rules[end:] == APP_RULES
     assert APP_INDEX in spec["indexes"]
@@ -99,19 +101,17 @@ def test_an_app_keeps_its_rules_and_every_index_that_its_collections_had(app):
 
 
 def test_adding_to_an_app_twice_changes_nothing_more(app):
-    first = app_files(app, DEFAULTS)
-    for path, text in first.items():
-        path.write_text(text)
-    assert app_files(app, DEFAULTS) == first
+    app_files(app, DEFAULTS).apply()
+    assert not app_files(app, DEFAULTS).files
 
 
 def test_an_index_file_may_have_comments_as_firebase_init_writes_it(app):
     (app / "app.json").write_text('{\n  // "indexes": [\n  "indexes": [], /* none */ "note": "a//b"\n}')
-    assert json.loads(app_files(app, DEFAULTS)[app / "app.json"])["note"] == "a//b"
+    assert json.loads(app_files(app, DEFAULTS).files[app / "app.json"])["note"] == "a//b"
 
 
 def test_an_app_with_no_files_for_the_database_is_told_how_to_get_them(app):
-    with pytest.raises(ValueError, match="database memory.*firebase init firestore"):
+    with pytest.raises(InvalidInput, match="database memory.*firebase init firestore"):
         app_files(app, Settings.model_construct(database="memory"))
 
 
@@ -132,16 +132,26 @@ def test_an_apps_rule_that_would_open_our_documents_is_pointed_out(rule, found):
     )
 
 
-def test_the_terraform_is_valid(tmp_path):
-    terraform = need(tools.terraform)
-    for source in (tools.ROOT / "infra").glob("*.tf"):
-        (tmp_path / source.name).write_text(source.read_text())
-    for step in (
-        ["fmt", "-check"],
-        ["init", f"-plugin-dir={terraform.parents[1] / 'plugins'}"],
-        ["validate"],
-    ):
+def test_the_terraform_is_valid_and_knows_the_name_of_each_optional_trigger(app):
+    terraform, infra = need(tools.terraform), app / "corememory/infra"
+    plan_init(app, {}).changes.apply()
+    collections = ["users/{uid}/Daily_Notes/{id}", "orgs/*/members/{uid}/" + "long-name" * 2 + "s/*/x"]
+    mirrors = [{"collection": collection, "content": "text"} for collection in collections]
+    (app / "corememory/corememory.yaml").write_text(json.dumps({"mirror": mirrors}))
+
+    def step(*arguments, typed=None):
+        command = [terraform, *arguments]
         done = subprocess.run(
-            [terraform, *step], cwd=tmp_path, env=clean_env(), capture_output=True, text=True
+            command, cwd=infra, env=clean_env(), input=typed, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    step("fmt", "-check")
+    step("init", f"-plugin-dir={terraform.parents[1] / 'plugins'}")
+    step("validate")
+    services = json.loads(
+        json.loads(step("console", "-var=project=demo-p", typed="jsonencode(local.private_services)"))
+    )
+    names = [*map(trigger_name, collections), "corememory_user_deleted"]
+    assert services[-3:] == [name.replace("_", "-") for name in names]

@@ -15,10 +15,10 @@ from google.events.cloud.firestore import Document, DocumentEventData
 
 from corememory.base.errors import Unavailable
 from corememory.base.times import parse_time
+from corememory.functions import runtime, tasks, triggers
 from corememory.ports.queue import Task
 from corememory.ports.store import put
 from corememory.storage.markers import mark
-from functions import runtime, tasks, triggers
 from scripts.emulators import free_ports, listening, running
 from scripts.tools import ROOT
 from tests.support.emulators import clean_env

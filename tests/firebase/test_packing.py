@@ -10,17 +10,15 @@ import yaml
 
 from corememory.adapters.cloud_tasks import DISPATCH_DEADLINE, QUEUES
 from corememory.base.settings import Settings
+from corememory.functions.declaring import DEFAULTS
 from corememory.transfer.erase import IN_FLIGHT
-from functions.declaring import DEFAULTS
 from scripts.tools import ROOT
 from tests.support.emulators import run_node
-from tests.support.installs import clean_install, copy_project, files_in, run
+from tests.support.installs import DISCOVER, clean_install, copy_project, files_in, run
 
 pytestmark = pytest.mark.xdist_group("packing")
-DISCOVER = """
+IS_LIGHT = """
 import sys
-from firebase_functions.private import serving
-print(serving.functions_as_yaml(serving.get_functions()))
 heavy = {"google.cloud.tasks_v2", "google.genai", "mcp", "numpy", "onnxruntime", "pydantic"}
 assert not heavy & sys.modules.keys(), heavy & sys.modules.keys()
 """
@@ -30,6 +28,7 @@ CHOSEN = {
     "COREMEMORY_REGION": "europe-west1",
     "COREMEMORY_SERVICE_ACCOUNT": "corememory@demo-p.iam.gserviceaccount.com",
     "COREMEMORY_MAX_INSTANCES": "7",
+    "COREMEMORY_MIN_INSTANCES": "1",
     "COREMEMORY_MODEL": "openai:m",
 }
 CALLABLES = {"get_profile", "profile_update", "suggest_templates", "corememory_call"}
@@ -37,7 +36,7 @@ CALLABLES = {"get_profile", "profile_update", "suggest_templates", "corememory_c
 
 @pytest.fixture(scope="module")
 def endpoints():
-    return yaml.safe_load(run(sys.executable, "-c", DISCOVER, cwd=ROOT, env=CHOSEN))["endpoints"]
+    return yaml.safe_load(run(sys.executable, "-c", DISCOVER + IS_LIGHT, cwd=ROOT, env=CHOSEN))["endpoints"]
 
 
 def having(endpoints, trigger):
@@ -97,7 +96,13 @@ def test_only_the_functions_that_call_the_model_are_given_its_key(endpoints):
 
 def test_terraform_lets_the_account_call_each_private_function(endpoints):
     private = {name.replace("_", "-") for name in endpoints.keys() - CALLABLES - {"corememory_api"}}
-    assert set(re.findall(r'"(corememory[a-z-]+)"', (ROOT / "infra/access.tf").read_text())) == private
+    assert set(re.findall(r'"(corememory[a-z-]+)"', (ROOT / "infra/access.tf").read_text())) == private | {
+        "corememory-user-deleted"
+    }
+
+
+def test_only_the_api_keeps_instances_running(endpoints):
+    assert [name for name, endpoint in endpoints.items() if endpoint["minInstances"]] == ["corememory_api"]
 
 
 def test_the_upload_is_whole_holds_no_secret_and_loads_from_its_requirements_alone(tmp_path, endpoints):
@@ -122,7 +127,7 @@ def test_the_upload_is_whole_holds_no_secret_and_loads_from_its_requirements_alo
     python = clean_install(tmp_path, "--requirements", upload / "requirements.txt") / "python"
     uses = """
 from corememory.api.http import create_app
-from functions.runtime import services
+from corememory.functions.runtime import services
 import google.cloud.tasks_v2, google.genai
 assert create_app(services()).test_client().get("/openapi.json").status_code == 200
 """
@@ -131,4 +136,7 @@ assert create_app(services()).test_client().get("/openapi.json").status_code == 
     manifest.write_text(
         json.dumps(yaml.safe_load(run(python, "-c", DISCOVER + uses, cwd=upload, env=nowhere)))
     )
-    assert set(run_node(ROOT / "tests/firebase/validate.mjs", project, manifest)) == endpoints.keys()
+    assert (
+        set(run_node(ROOT / "tests/firebase/validate.mjs", project, manifest, "infra/firestore.indexes.json"))
+        == endpoints.keys()
+    )

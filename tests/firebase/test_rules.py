@@ -8,8 +8,8 @@ import jwt
 import pytest
 from google.cloud.firestore_v1 import GeoPoint, _helpers, types
 
+from corememory.deploying.rules import merge_rules, whole_rules
 from corememory.memories.memory import Draft
-from scripts.firestore_rules import merge_rules, whole_rules
 
 SERVER, SIGNED_OUT = "the server", None
 FULL = {

@@ -7,6 +7,11 @@ import sys
 from scripts.tools import ROOT
 from tests.support.emulators import clean_env
 
+DISCOVER = """
+from firebase_functions.private import serving
+print(serving.functions_as_yaml(serving.get_functions()))
+"""
+
 
 def run(*command, cwd, env=None):
     """The standard output of a command that must succeed."""

@@ -5,8 +5,9 @@ import pytest
 
 from corememory.base.errors import InvalidInput
 from corememory.base.text import new_id
-from corememory.ports.store import put
-from corememory.transfer.importing.backfill import Plan, backfill
+from corememory.ports.store import delete, put
+from corememory.transfer.importing.backfill import backfill
+from corememory.transfer.importing.collection import Plan
 from corememory.transfer.importing.options import ImportOptions
 from corememory.upkeep.jobs.book import read_book
 from corememory.upkeep.jobs.run import run_job
@@ -54,8 +55,8 @@ def test_a_backfill_is_paced_resumes_and_then_syncs(world, app, pauses):
         backfill(world.services, plan, per_second=2, on_page=interrupt_once)
     report = backfill(world.services, plan, per_second=2, on_page=interrupt_once)
     assert seen == [2, 4, 6, 8, 10] and len(pauses) == 4 and 0 < max(pauses) <= 1
-    assert (report.created, report.skipped, report.refused) == (6, 3, 1)
-    assert report.refusals[0].place == f"{app}/bo/notes/empty"
+    assert (report.created, report.skipped, report.refused) == (6, 4, 0)
+    assert {skip.reason: skip.count for skip in report.skips}["a document with no text"] == 1
     assert contents(world, "bo") == ["bo 0", "bo 1", "bo 2"] and len(world.documents("gone")) == 1
     memory = world.user().list_memories().memories[0]
     assert (memory.created_at.year, memory.tags, memory.metadata) == (2019, ["old"], None)
@@ -65,6 +66,35 @@ def test_a_backfill_is_paced_resumes_and_then_syncs(world, app, pauses):
     assert (again.created, again.updated) == (0, 1)
     assert world.user().undo_import(id=report.import_id).deleted == 3
     assert len(contents(world, "bo")) == 3
+
+
+def test_a_repeat_removes_what_the_app_no_longer_has_and_nothing_else(world, app):
+    texts = {
+        "long": "A long day. " * 5000,
+        "kept": "A kept day. " * 5000,
+        "home": "I live in Porto.",
+        "a": "Emptied",
+    }
+    world.store.commit([put(f"{app}/ada/notes/{id}", note(text)) for id, text in texts.items()])
+    plan = Plan(f"{app}/{{uid}}/notes", FIELDS)
+    backfill(world.services, plan)
+    world.user().create_memory(content="Written here")
+    before = contents(world, "ada")
+    world.store.commit(
+        [
+            delete(f"{app}/ada/notes/long"),
+            delete(f"{app}/ada/notes/home"),
+            put(f"{app}/ada/notes/a", note(" ")),
+        ]
+    )
+    kept = [text for text in before if "kept day" in text or text == "Written here"]
+    assert backfill(world.services, plan, dry_run=True).deleted == len(before) - len(kept) > 2
+    assert contents(world, "ada") == before
+    assert backfill(world.services, plan).deleted == len(before) - len(kept)
+    assert contents(world, "ada") == kept and "Porto" not in str(world.user().get_profile())
+
+    world.store.commit([put(f"{app}/ada/notes/home", note("I live in Porto."))])
+    assert backfill(world.services, plan).created == 1
 
 
 def test_a_shared_collection_names_its_users_in_a_field_and_rebuilds_wait(world, app):

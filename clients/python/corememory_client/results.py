@@ -726,6 +726,18 @@ class Merged(Shape):
     entity: ListedEntity
 
 
+class MirrorCounts(Shape):
+    """The user's documents in the collections that the app mirrors."""
+
+    copied: int
+    no_text: int
+    """Skipped, since they have no text."""
+    refused: int
+    """Not valid as memories. `corememory backfill` says why."""
+    forgotten: int
+    """Their memories were deleted here, and stay away."""
+
+
 class MonthCount(Shape):
     month: str
     count: int
@@ -1015,6 +1027,8 @@ class Report(Shape):
     processed: int
     created: int
     updated: int
+    deleted: int
+    """By a backfill, since the app no longer has their documents."""
     skipped: int
     refused: int
     skips: list[Skip]
@@ -1202,6 +1216,7 @@ class Status(Shape):
     embedder: str
     """Its name, or `none`: then search is by keyword."""
     usage: Usage
+    mirrored: MirrorCounts | None = None
 
 
 class StoredMessage(Shape):

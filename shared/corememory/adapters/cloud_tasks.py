@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 QUEUES: dict[TaskKind, str] = {
     "fold": "corememoryfold",
     "job": "corememoryjob",
+    "probe": "corememoryjob",
     "sweep": "corememoryupkeep",
     "erase": "corememoryupkeep",
+    "mirror": "corememoryupkeep",
 }
 """Each queue has the name of its function, and a queue's name may hold no underscore."""
 LONGEST_WINDOW = timedelta(seconds=30)

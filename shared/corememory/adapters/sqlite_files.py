@@ -1,12 +1,13 @@
 """Connections to one SQLite file, shared among threads."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from corememory.base.errors import Unavailable
+from corememory.base.errors import InvalidInput, Unavailable
 from corememory.base.forks import Lock, before_fork, no_fork
 
 BUSY_SECONDS = 30
@@ -101,3 +102,25 @@ def _enter_wal(connection: sqlite3.Connection) -> None:
             if "locked" not in str(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """One moment's state, while others write. Only live rows are copied, so no deleted text comes along."""
+    if not source.is_file():
+        raise InvalidInput(f"{source.parent} holds no Core Memory data.")
+    draft = target.with_suffix(".partial")
+    try:
+        if target.parent.exists() and any(target.parent.iterdir()):
+            raise InvalidInput(f"{target.parent} is not empty. Name a new folder.")
+        target.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        draft.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as connection:
+                connection.execute("VACUUM INTO ?", (str(draft),))
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise Unavailable(f"No backup was made in {target.parent}: {error}") from None

@@ -10,12 +10,11 @@ from typing import Any, Self
 from corememory import wiring
 from corememory.access.caller import Call, caller_for
 from corememory.api.python_user import User
-from corememory.api.tasks import run_task
+from corememory.api.tasks import run_sweep, run_task
 from corememory.storage.app_copy import publish_app
 from corememory.storage.user_store import Services
 from corememory.upkeep import events
 from corememory.upkeep.fold.run import mark_if_outdated
-from corememory.upkeep.sweep import sweep
 
 
 class CoreMemory:
@@ -33,7 +32,7 @@ class CoreMemory:
         if background:
             # A thread that is inside the embedder when the interpreter ends can crash it.
             atexit.register(self.close)
-            wiring.start_workers(services, partial(run_task, services), partial(sweep, services))
+            wiring.start_workers(services, partial(run_task, services), partial(run_sweep, services))
 
     @classmethod
     def local(cls, dir: str | PathLike[str], *, background: bool = True, **settings: Any) -> Self:

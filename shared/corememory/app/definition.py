@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictBool, model_validator
 
+from corememory.app.mirror import Mirror
+from corememory.app.naming import trigger_name
 from corememory.base.caching import cached_property
 from corememory.base.shapes import Input, check_text, fault, not_blank
 from corememory.base.text import normalise, stable_hash
@@ -90,6 +92,9 @@ class AppDefinition(Input):
     ignore: Annotated[list[Phrase], Field(max_length=50)] = Field(
         [], description="Topics on which no fact is inferred."
     )
+    mirror: Annotated[list[Mirror], Field(max_length=10)] = Field(
+        [], description="The app's own Firestore collections, which the memories follow."
+    )
     templates: list[dict[str, Any]] = []
     """Checked, and each with the fields that it inherits."""
 
@@ -98,6 +103,18 @@ class AppDefinition(Input):
         if both := set(map(normalise, self.remember)) & set(map(normalise, self.ignore)):
             raise fault("ignore", f"`{min(both)}` is also under `remember`")
         return self
+
+    @model_validator(mode="after")
+    def _mirrors_differ(self) -> Self:
+        names = [trigger_name(mirror.collection) for mirror in self.mirror]
+        for number, name in enumerate(names):
+            if name in names[:number]:
+                raise fault(f"mirror.{number}.collection", f"is mirrored already, by the trigger {name}")
+        return self
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.digest or self.templates or self.mirror)
 
     @cached_property
     def digest(self) -> str:

@@ -13,7 +13,6 @@ _FORMS = {
     "embedder": (("none", "local"), ("vertex:", "local:")),
     "reranker": (("none", "local"), ("local:",)),
 }
-APP_FILE = "corememory.yaml"
 Judge = Literal["model", "rules"]
 DEPLOYED = {"model": "vertex:gemini-3.8-flash", "embedder": "vertex:gemini-embedding-001"}
 
@@ -46,7 +45,10 @@ class Settings(BaseSettings):
     )
     database: str = Field("(default)", description="The Firestore database.")
     region: str = Field("us-central1", description="The region of the functions and their queues.")
-    service_account: str = Field("", description="The account that functions run as and tasks are signed by.")
+    service_account: str = Field(
+        "",
+        description="The account that runs the functions and signs tasks. `NAME@` is the project's own.",
+    )
     public_url: str = Field("", description="Where clients reach the API, if not the address it listens on.")
     allowed_origins: str = Field("", description="Other web origins that may call the API, comma-separated.")
     backend_accounts: str = Field("", description="Service accounts that may act for any user, by comma.")
@@ -56,7 +58,13 @@ class Settings(BaseSettings):
     )
     web_api_key: str = Field("", description="The Firebase web API key, for signing in to the console.")
     app_check: bool = Field(False, description="Whether the callables refuse a request without App Check.")
-    max_instances: int = Field(20, ge=1, description="The most instances of each function.")
+    erase_deleted_users: bool = Field(
+        False, description="Whether deleting a Firebase Auth user erases their data. `init` turns it on."
+    )
+    max_instances: int = Field(10, ge=1, description="The most instances of each function.")
+    min_instances: int = Field(
+        0, ge=0, description="Instances of `corememory_api` to keep running, at a cost."
+    )
     audit_days: int = Field(90, ge=1, description="Days for which audit entries are kept.")
 
     @field_validator("app", mode="before")

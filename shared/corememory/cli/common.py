@@ -29,6 +29,10 @@ Scopes = Annotated[
 ]
 
 
+def data_folder(data: Path | None) -> Path:
+    return (data or user_data_path("corememory", appauthor=False)).expanduser()
+
+
 @contextmanager
 def opened(
     data: Path | None, project: str | None, *, background: bool = False, **settings: str
@@ -41,9 +45,7 @@ def opened(
     if project is not None:
         memory = CoreMemory.firestore(project, background=background, **settings)
     else:
-        memory = CoreMemory.local(
-            data or user_data_path("corememory", appauthor=False), background=background, **settings
-        )
+        memory = CoreMemory.local(data_folder(data), background=background, **settings)
     with memory:
         yield memory
 

@@ -18,7 +18,7 @@ def command(
         float, typer.Option(min=0, metavar="SECONDS", help="How long a deployed function may take to react.")
     ] = 90,
 ) -> None:
-    """Check the store, app, indexes, queue, triggers, embedder and model, and say how to fix what fails."""
+    """Check the store, app, indexes, queue, functions, embedder and model, and say how to fix what fails."""
     from corememory.cli.doctor_checks import NEEDS, Advice, Skipped, checks
 
     failed = set()

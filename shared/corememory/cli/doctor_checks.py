@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from corememory.app.naming import APP_FILE
 from corememory.base.errors import Unavailable
-from corememory.base.settings import APP_FILE
 from corememory.base.text import new_id, stable_hash
 from corememory.extraction.model.judging import MOST_CHARACTERS
 from corememory.extraction.model.traps import try_traps
@@ -20,10 +20,18 @@ from corememory.ports.store import Filter, Index, Query, delete, put
 from corememory.storage.app_copy import app_of
 from corememory.storage.markers import mark
 from corememory.storage.user_store import Services, UserStore
+from corememory.upkeep.probe import OK, SAY_OK, read_probe, try_embedder, try_model
 from corememory.wiring import all_indexes
 
 PROBE_USER = "~doctor"
-NEEDS = {"indexes": "store", "queue": "store", "triggers": "store", "context": "model", "judge": "model"}
+NEEDS = {
+    "indexes": "store",
+    "queue": "store",
+    "triggers": "store",
+    "functions": "queue",
+    "context": "model",
+    "judge": "model",
+}
 """The check that must have passed for another to be tried."""
 _USE_RULES = "Set COREMEMORY_JUDGE=rules, or use a larger model."
 _SET_CONTEXT = (
@@ -32,13 +40,6 @@ _SET_CONTEXT = (
 )
 _AROUND_FILLER = 128
 """The tokens left for the instructions and the server's template."""
-_SAY_OK = "Answer in JSON, with `ok` set to true."
-_OK = {
-    "type": "object",
-    "properties": {"ok": {"type": "boolean"}},
-    "required": ["ok"],
-    "additionalProperties": False,
-}
 _INVOKER = "Its account needs roles/run.invoker on it: apply the Terraform with functions_deployed = true."
 
 
@@ -58,6 +59,7 @@ def checks(patience: float) -> dict[str, Callable[[Services], str]]:
         "indexes": check_indexes,
         "queue": partial(check_queue, patience=patience),
         "triggers": partial(check_triggers, patience=patience),
+        "functions": partial(check_functions, patience=patience),
         "embedder": check_embedder,
         "reranker": check_reranker,
         "model": check_model,
@@ -85,11 +87,11 @@ def check_app(services: Services) -> str:
 
         if read_app_file(Path(APP_FILE)).model_dump_json() != app.model_dump_json():
             raise Advice(f"{APP_FILE} is valid, and not in use yet. Start the server here, or deploy.")
-    if not (app.digest or app.templates):
-        raise Skipped("No corememory.yaml defines fields, topics or templates.")
+    if app.is_empty:
+        raise Skipped("No corememory.yaml defines fields, topics, templates or mirrors.")
     counts = (
         f"Fields: {len(app.fields)}, topics: {len(app.remember) + len(app.ignore)}, "
-        f"templates: {len(app.templates)}."
+        f"templates: {len(app.templates)}, mirrors: {len(app.mirror)}."
     )
     if app.fields and services.model is None:
         raise Advice(
@@ -119,7 +121,7 @@ def check_indexes(services: Services) -> str:
     if missing:
         raise Unavailable(
             f"{len(missing)} of {len(shapes)} kinds of query fail, such as {'; '.join(missing[:3])}. Run "
-            "`make firebase-files`, deploy the indexes, and wait for them to build."
+            "`corememory init` or `make firebase-files`, deploy the indexes, and wait for them to build."
         )
     return f"All {len(shapes)} kinds of query run."
 
@@ -162,11 +164,27 @@ def check_triggers(services: Services, patience: float) -> str:
     return f"A memory written straight to Firestore was folded in {_since(started)}."
 
 
+def check_functions(services: Services, patience: float) -> str:
+    """The other checks use the credentials of whoever runs them."""
+    if not services.project:
+        raise Skipped("Only Firebase has them.")
+    _need_functions(services)
+    space, id = services.space(PROBE_USER), new_id()
+    services.queue.enqueue(Task(kind="probe", uid=space.uid, name=id, ref=id))
+    _comes_true(lambda: read_probe(space, id) is not None, patience)
+    if (probe := read_probe(space, id)) is None:
+        raise Unavailable(f"`corememoryjob` did not answer. Deploy this release, and see its log. {_INVOKER}")
+    if probe.fault:
+        raise Unavailable(f"With the functions' own account and settings: {probe.fault}")
+    if not probe.reached:
+        raise Skipped("The functions have neither a model nor an embedder.")
+    return f"As their own account, they reach {' and '.join(probe.reached)}."
+
+
 def check_embedder(services: Services) -> str:
     if services.embedder is None:
         raise Skipped("None is set, so search is by keyword. See COREMEMORY_EMBEDDER.")
-    (vector,) = services.embedder.embed(["A check of the embedder."], "document")
-    return f"{services.embedder.name} gives {len(vector)} dimensions."
+    return f"{services.embedder.name} gives {try_embedder(services.embedder)} dimensions."
 
 
 def check_reranker(services: Services) -> str:
@@ -180,11 +198,8 @@ def check_model(services: Services) -> str:
     if services.model is None:
         raise Skipped("None is set, so the profile comes from rules alone. See COREMEMORY_MODEL.")
     started = time.perf_counter()
-    reply = services.model.generate(Prompt(_SAY_OK, "{}", _OK, 512))
-    with suppress(ValueError, TypeError, KeyError):
-        if isinstance(json.loads(reply.text)["ok"], bool):
-            return f"{services.model.name} answered in {_since(started)}."
-    raise Unavailable(f"{services.model.name} ignores JSON schemas. Use a model and server that follow them.")
+    try_model(services.model)
+    return f"{services.model.name} answered in {_since(started)}."
 
 
 def check_context(services: Services) -> str:
@@ -197,7 +212,7 @@ def check_context(services: Services) -> str:
     # The id keeps a server from leaving a cached prompt out of its count.
     data = json.dumps({"id": new_id(), "filler": filler})
     try:
-        counted = model.generate(Prompt(_SAY_OK, data, _OK, min(window.for_reply, 8192))).input_tokens
+        counted = model.generate(Prompt(SAY_OK, data, OK, min(window.for_reply, 8192))).input_tokens
     except ModelError as error:
         if error.cause == "too_long":
             raise Advice(

@@ -92,6 +92,7 @@ def show_undone(undone: "Undone", *, as_json: bool) -> None:
 
 def _summary(report: "Report", has_model: bool) -> list[str]:
     counts = ", ".join(f"{report[name]} {name}" for name in ("created", "updated", "skipped", "refused"))
+    counts += f", {report.deleted} deleted" if report.deleted else ""
     formats = f" ({', '.join(report.formats)})" if report.formats else ""
     lines = [f"{'Dry run, nothing was written' if report.dry_run else 'Done'}{formats}: {counts}."]
     if report.restored:

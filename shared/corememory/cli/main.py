@@ -12,6 +12,7 @@ from corememory.cli.terminal import printable, tolerate_any_encoding
 
 _COMMANDS = {
     "demo": "demo",
+    "init": "init",
     "serve": "serve",
     "login": "login",
     "token": "token",
@@ -21,6 +22,7 @@ _COMMANDS = {
     "call": "call",
     "import": "importing",
     "export": "export",
+    "backup": "backup",
     "backfill": "backfill",
     "mcp": "mcp",
     "sweep": "sweep",

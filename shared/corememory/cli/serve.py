@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from corememory.app.naming import APP_FILE
 from corememory.base.errors import Forbidden, Unavailable
 from corememory.base.logs import log_to_stderr
 from corememory.cli.common import Data, Project, opened
@@ -30,8 +31,6 @@ def command(
     project: Project = None,
 ) -> None:
     """Serve the HTTP API, MCP and the console, and do the background work."""
-    from corememory.base.settings import APP_FILE
-
     log_to_stderr()
     # With --project, the deployed functions say what the app's definition is.
     is_beside = not (project or os.environ.get("COREMEMORY_APP")) and Path(APP_FILE).exists()

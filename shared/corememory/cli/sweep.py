@@ -13,9 +13,14 @@ def command(
     project: Project = None,
 ) -> None:
     """Compare every memory with what was derived from it, and finish all pending work."""
+    from corememory.mirroring.comparing import compare_now
+    from corememory.storage.app_copy import app_of
+    from corememory.transfer.importing.report import Report
     from corememory.upkeep.sweep import visit
 
     with opened(data, project) as memory:
+        for mirror in app_of(memory.services).mirror if user is None else ():
+            compare_now(memory.services, mirror, Report())
         uids = list(memory.services.users()) if user is None else [user]
         for uid in uids:
             for space in memory.services.space(uid).all_spaces():

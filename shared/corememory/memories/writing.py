@@ -173,6 +173,11 @@ def creation_writes(call: Call, drafts: Sequence[Draft], alongside: Alongside) -
     return [*writes, *mark(call.space, "memory", planned)]
 
 
+def replacing_write(space: UserStore, id: str, draft: Draft, source: Source, expect: int) -> Write:
+    """What would store a draft whose path stays as it is, in place of that very version."""
+    return _put(space, id, _document(draft, source, stamp(space.now())), expect)
+
+
 def deletion_writes(space: UserStore, docs: Sequence[Doc]) -> list[Write]:
     """The same for deleting these very versions."""
     held = {doc.id: doc.data["path"] for doc in docs if isinstance(doc.data.get("path"), str)}

@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 from corememory.base.shapes import Shape
 from corememory.base.times import Time
 
-TaskKind = Literal["fold", "job", "sweep", "erase"]
+TaskKind = Literal["fold", "job", "sweep", "erase", "mirror", "probe"]
 
 
 class Task(Shape):

@@ -27,9 +27,10 @@ def publish_app(services: Services, *, look_again: bool = False) -> None:
     if app is None or services.stored_app is app:
         return
     if _read(services).model_dump_json() != (text := app.model_dump_json()):
-        is_empty = not (app.digest or app.templates)
         write = (
-            delete(_path(services)) if is_empty else put(_path(services), {"format": FORMAT, "json": text})
+            delete(_path(services))
+            if app.is_empty
+            else put(_path(services), {"format": FORMAT, "json": text})
         )
         services.store.commit([write])
     services.stored_app = app

@@ -708,6 +708,17 @@ export interface Merged {
   entity: ListedEntity;
 }
 
+/** The user's documents in the collections that the app mirrors. */
+export interface MirrorCounts {
+  copied: number;
+  /** Skipped, since they have no text. */
+  no_text: number;
+  /** Not valid as memories. `corememory backfill` says why. */
+  refused: number;
+  /** Their memories were deleted here, and stay away. */
+  forgotten: number;
+}
+
 export interface MonthCount {
   month: string;
   count: number;
@@ -988,6 +999,8 @@ export interface Report {
   processed: number;
   created: number;
   updated: number;
+  /** By a backfill, since the app no longer has their documents. */
+  deleted: number;
   skipped: number;
   refused: number;
   skips: Array<Skip>;
@@ -1174,6 +1187,7 @@ export interface Status {
   /** Its name, or `none`: then search is by keyword. */
   embedder: string;
   usage: Usage;
+  mirrored?: MirrorCounts | null;
 }
 
 export interface StoredMessage {

@@ -4,9 +4,11 @@ from pydantic import Field
 
 from corememory.access.caller import Call
 from corememory.api.table import NoArguments, operation
-from corememory.base.shapes import Shape
+from corememory.base.shapes import Shape, omitted_if_none
+from corememory.mirroring.records import MirrorCounts, count_mirrored
 from corememory.ports.store import Query
 from corememory.search.vectors import count_waiting
+from corememory.storage.app_copy import app_of
 from corememory.storage.jobs import Job
 from corememory.transfer.erase import erasure_job
 from corememory.upkeep.fold.backlog import count_marked
@@ -23,6 +25,7 @@ class Status(Shape):
     model: str = Field(description="Its name, or `none`: then the profile comes from rules alone.")
     embedder: str = Field(description="Its name, or `none`: then search is by keyword.")
     usage: Usage
+    mirrored: MirrorCounts | None = omitted_if_none()
 
 
 class JobResult(Shape):
@@ -47,6 +50,7 @@ def get_status(call: Call, args: NoArguments) -> Status:
         model=services.model.name if services.model else "none",
         embedder=services.embedder.name if services.embedder else "none",
         usage=read_usage(space),
+        mirrored=count_mirrored(space) if app_of(services).mirror else None,
     )
 
 

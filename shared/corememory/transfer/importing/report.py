@@ -41,6 +41,7 @@ class Report(Shape):
     processed: int = 0
     created: int = 0
     updated: int = 0
+    deleted: int = Field(0, description="By a backfill, since the app no longer has their documents.")
     skipped: int = 0
     refused: int = 0
     skips: list[Skip] = []

@@ -4,14 +4,16 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corememory.base.logs import log_failure, request_id
-from functions.declaring import SOURCE
 
 if TYPE_CHECKING:
     from corememory.storage.user_store import Services
 
+source = Path()
+"""The folder of main.py."""
 _lock = threading.Lock()
 
 
@@ -25,7 +27,7 @@ def services() -> "Services":
 def _services() -> "Services":
     from corememory.wiring import deployed_services
 
-    return deployed_services(SOURCE)
+    return deployed_services(source)
 
 
 class TryAgain(Exception):

@@ -10,7 +10,7 @@ from firebase_functions import https_fn
 from flask import Request, Response
 from google.auth.credentials import AnonymousCredentials
 
-from functions.declaring import model_secrets, options, switched_on
+from corememory.functions.declaring import model_secrets, options, switched_on
 
 # The SDK verifies tokens before any code of ours runs, so the app must exist from the start.
 try:
@@ -22,7 +22,7 @@ except ValueError:
 
 def _callable(name: str, operation: str | None) -> Callable[[Request], Response]:
     def handle(request: https_fn.CallableRequest[Any]) -> dict[str, Any]:
-        from functions.calling import answer
+        from corememory.functions.calling import answer
 
         return answer(request, operation)
 
@@ -33,7 +33,7 @@ def _callable(name: str, operation: str | None) -> Callable[[Request], Response]
 
     @wraps(sdk)
     def checked(request: Request) -> Response:
-        from functions.calling import refuse_bad_envelope
+        from corememory.functions.calling import refuse_bad_envelope
 
         refusal = None if request.method == "OPTIONS" else refuse_bad_envelope(request)
         return refusal or sdk(request)

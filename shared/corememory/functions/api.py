@@ -2,15 +2,18 @@
 
 from functools import cache
 from io import BytesIO
+from typing import Any
 
 from firebase_functions import https_fn
 from flask import Flask, Request, Response
 
-from functions.declaring import model_secrets, options
-from functions.runtime import services
+from corememory.functions.declaring import model_secrets, options, setting
+from corememory.functions.runtime import services
+
+_OPTIONS: dict[str, Any] = options(timeout=300) | {"min_instances": int(setting("min_instances"))}
 
 
-@https_fn.on_request(invoker="public", secrets=model_secrets(), **options(timeout=300))
+@https_fn.on_request(invoker="public", secrets=model_secrets(), **_OPTIONS)
 def corememory_api(request: Request) -> Response:
     # The Functions Framework reads the body again after the reply, so the app gets a copy.
     body = request.get_data()

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from string import Template
 from typing import get_args
 
+from corememory.deploying.app_files import packaged
 from corememory.memories.links import Link
 from corememory.memories.memory import MAX_CONTENT, Draft, MemoryType
 from corememory.storage.user_store import DEFAULT_SPACE, SHARED, SPACE_PATTERN
-from scripts.tools import ROOT
 
 _EMPTY = """\
 rules_version = '2';
@@ -20,12 +20,12 @@ service cloud.firestore {
 }
 """
 _OURS = re.compile(r"[ \t]*// BEGIN corememory.*?// END corememory[^\n]*\n?", re.S)
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
+_STRING_OR_COMMENT = re.compile(r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/""", re.S)
 _DOCUMENTS = re.compile(r"match\s+/databases/\{(\w+)\}/documents\s*\{")
 
 
 def fragment(root: str) -> str:
-    return Template((ROOT / "infra/firestore.rules.template").read_text()).substitute(
+    return Template(packaged("firestore.rules.template")).substitute(
         root=root,
         shared=SHARED,
         default_space=DEFAULT_SPACE,
@@ -44,11 +44,16 @@ def whole_rules(root: str) -> str:
 
 def merge_rules(rules: str, root: str) -> str:
     """An app's rules with our fragment in them, in place of any earlier one."""
+    if rules.count("// BEGIN corememory") != rules.count("// END corememory"):
+        raise ValueError("`// BEGIN corememory` and `// END corememory` do not pair up. Delete that block.")
     earlier = _OURS.search(rules)
     rules = _OURS.sub("", rules)
-    documents = _DOCUMENTS.search(_code(rules))
+    code = _code(rules)
+    if code.count("{") != code.count("}"):
+        raise ValueError(f"They have {code.count('{')} opening braces and {code.count('}')} closing ones.")
+    documents = _DOCUMENTS.search(code)
     if documents is None:
-        raise ValueError("The rules have no `match /databases/{database}/documents {` to add to.")
+        raise ValueError("They have no `match /databases/{database}/documents {` to add to.")
     ours = fragment(root).replace("$(database)", f"$({documents[1]})")
     if earlier:
         return rules[: earlier.start()] + ours + rules[earlier.start() :]
@@ -82,8 +87,8 @@ def _paths(rules: str) -> list[str]:
 
 
 def _code(rules: str) -> str:
-    """The rules with comments blanked out, and everything else where it was."""
-    return _COMMENT.sub(lambda comment: " " * len(comment[0]), rules)
+    """The rules with comments and strings blanked out, and everything else where it was."""
+    return _STRING_OR_COMMENT.sub(lambda found: " " * len(found[0]), rules)
 
 
 def _listed(names: Iterable[str | None]) -> str:

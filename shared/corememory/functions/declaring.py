@@ -4,30 +4,27 @@ They are read straight from the environment, since importing `Settings` would ad
 """
 
 import os
-from pathlib import Path
 from typing import Any
 
 from firebase_functions.options import MemoryOption
 
-SOURCE = Path(__file__).parent.parent
+from corememory.app.naming import account_in
+
 CONCURRENCY = 16
 EMULATED = os.environ.get("FUNCTIONS_EMULATOR") == "true"
 DEFAULTS = {
+    "app": "",
     "app_check": "false",
     "database": "(default)",
-    "max_instances": "20",
+    "erase_deleted_users": "false",
+    "max_instances": "10",
+    "min_instances": "0",
     "model": "none",
     "model_key": "",
     "region": "us-central1",
     "root": "corememory",
     "service_account": "",
 }
-
-if "ADMIN_PORT" in os.environ:  # The Firebase CLI is listing the functions: a bad setting fails the deploy.
-    from corememory.base.settings import load_settings
-    from corememory.wiring import deployed_app
-
-    deployed_app(load_settings(), SOURCE)
 
 # The server reads this after it has imported us. With fewer threads, requests would queue in the instance.
 # The emulator sends a worker one request at a time, and trips over the idle connections that threads keep.
@@ -51,7 +48,8 @@ def model_secrets() -> list[str]:
 def options(*, timeout: int, concurrency: int = CONCURRENCY) -> dict[str, Any]:
     return {
         "region": setting("region"),
-        "service_account": setting("service_account") or None,
+        "service_account": account_in(os.environ.get("GCLOUD_PROJECT", ""), setting("service_account"))
+        or None,
         "memory": MemoryOption.GB_1,
         "cpu": 1,
         "concurrency": concurrency,

@@ -14,7 +14,7 @@ from corememory.api.requests import parse_arguments
 from corememory.base.errors import CoreMemoryError, InvalidInput, RateLimited, Unauthenticated
 from corememory.base.logs import log_failure
 from corememory.base.shapes import Input
-from functions.runtime import services
+from corememory.functions.runtime import services
 
 _INTEGERS = [f"type.googleapis.com/google.protobuf.{name}Value" for name in ("Int64", "UInt64")]
 _CODES = {

@@ -11,8 +11,8 @@ from firebase_functions.options import RateLimits, RetryConfig
 
 from corememory.base.logs import log_failure
 from corememory.base.text import new_id
-from functions.declaring import CONCURRENCY, model_secrets, options, setting
-from functions.runtime import TryAgain, background, services
+from corememory.functions.declaring import CONCURRENCY, model_secrets, options, setting
+from corememory.functions.runtime import TryAgain, background, services
 
 LONGEST_WAIT = 30
 """Seconds. Under the emulator, the queue adapter holds back a task that is due later than this."""
@@ -50,10 +50,10 @@ def corememoryupkeep(request: CallableRequest[Any]) -> None:
 
 @scheduler_fn.on_schedule(schedule="*/15 * * * *", retry_count=0, **options(timeout=540, concurrency=1))
 def corememory_sweep(event: scheduler_fn.ScheduledEvent) -> None:
-    from corememory.upkeep.sweep import sweep
+    from corememory.api.tasks import run_sweep
 
     with background("sweep", new_id(), retry_on=Exception):
-        sweep(services())
+        run_sweep(services())
 
 
 def _run(request: CallableRequest[Any]) -> None:

@@ -1,0 +1,1 @@
+"""Keeping memories level with the app's own collections."""

@@ -1,0 +1,3 @@
+const { onCall } = require("firebase-functions/https");
+
+exports.greet = onCall(({ data }) => `Hello, ${data.name}`);
