@@ -138,6 +138,14 @@ def test_what_the_owner_deleted_stays_away_and_their_edits_outlast_other_changes
     assert notes.texts() == ["I like coffee.", "I live in Porto, still."]
 
 
+def test_a_space_that_the_owner_deleted_gets_only_what_is_new(notes):
+    notes.define(space="diary")
+    notes.write("a", "Old")(), notes.write("b", "Old too")()
+    notes.world.user().delete_space(space="diary")
+    notes.write("b", "Old, and edited")(), notes.write("c", "New")(), notes.compare()
+    assert [each.content for each in notes.world.inside("diary").user().list_memories().memories] == ["New"]
+
+
 def test_nothing_comes_back_to_an_erased_account(notes):
     event = notes.write("a", "I live in Porto.")
     event()

@@ -735,7 +735,7 @@ class MirrorCounts(Shape):
     refused: int
     """Not valid as memories. `corememory backfill` says why."""
     forgotten: int
-    """Their memories were deleted here, and stay away."""
+    """Edited since their memories were deleted here, which stay away."""
 
 
 class MonthCount(Shape):

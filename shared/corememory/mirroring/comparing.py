@@ -124,7 +124,8 @@ def _follow_documents(follower: Follower, docs: list[Doc], report: Report) -> No
 def _follow_records(follower: Follower, report: Report) -> bool:
     """Of documents that were deleted, or given to another user. Returns whether there were any records."""
     space, name = follower.space, trigger_name(follower.mirror.collection)
-    stored = (doc for doc in scan(space.store, Query(space.path(COLLECTION))) if doc.data["mirror"] == name)
+    every = scan(space.store, Query(space.account.path(COLLECTION)))
+    stored = (doc for doc in every if (doc.data["mirror"], doc.data["space"]) == (name, space.name))
     any_records = False
     while page := list(islice(stored, PAGE)):
         any_records, records = True, [Mirrored.model_validate(doc.data) for doc in page]

@@ -75,7 +75,7 @@ class Follower:
         return read_ledger(self.space)
 
     def record_path(self, path: str) -> str:
-        return self.space.path(COLLECTION, memory_id_for(path))
+        return self.space.account.path(COLLECTION, stable_hash(self.space.name, memory_id_for(path)))
 
     def is_level(self, record: Mirrored | None, source: Doc | None) -> bool:
         level = record is not None and (record.version, record.mapping) == (
@@ -119,6 +119,7 @@ class Follower:
             gone = [doc for doc in docs[len(pieces) :] if doc]
         record = Mirrored(
             path=path,
+            space=space.name,
             mirror=trigger_name(self.mirror.collection),
             mapping=self.mirror.digest,
             version=version_of(source),

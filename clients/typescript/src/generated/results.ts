@@ -715,7 +715,7 @@ export interface MirrorCounts {
   no_text: number;
   /** Not valid as memories. `corememory backfill` says why. */
   refused: number;
-  /** Their memories were deleted here, and stay away. */
+  /** Edited since their memories were deleted here, which stay away. */
   forgotten: number;
 }
 
