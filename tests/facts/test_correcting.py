@@ -52,6 +52,30 @@ def test_a_relation_is_corrected_though_the_person_stays(sqlite_world):
     assert [fact.detail for fact in fixed.facts] == ["cousin"]
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("has_pet", "I don't have my cat Miso any more")],
+        [("has_pet", "I don't have a cat any more"), ("pet_name", "I don't have my cat Miso any more")],
+        [("pet_name", "I don't have my cat Miso any more"), ("has_pet", "I don't have my cat Miso any more")],
+    ],
+)
+def test_ending_a_pet_and_its_name_brings_neither_back(world, steps):
+    agent = world.user(client="Quill")
+    agent.create_memory(content="I have a cat named Miso.")
+    for predicate, statement in steps:
+        assert agent.list_facts().facts
+        agent.correct_fact(id=fact_of(agent, predicate), statement=statement)
+    assert agent.list_facts().facts == []
+
+
+def test_a_wrong_name_does_not_end_the_pet(sqlite_world):
+    ada = sqlite_world.user()
+    ada.create_memory(content="I have a cat named Miso.")
+    ada.correct_fact(id=fact_of(ada, "pet_name"), statement="My cat is not called Miso.")
+    assert "cat" in objects(ada, predicate="has_pet") and objects(ada, predicate="pet_name") == []
+
+
 def test_a_correction_that_leaves_out_the_old_value_keeps_no_copy_of_it(sqlite_world):
     ada = sqlite_world.user()
     ada.create_memory(id="old", content="I live in Ghent.")

@@ -1,5 +1,6 @@
 """Correcting a fact. The correction is a memory like any other, so it has evidence and can be forgotten."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -51,7 +52,8 @@ def correcting_memory(call: Call, args: Correction) -> Draft:
     about["quote"] = args.statement
     stating = [Proposal.parse(about | {"object": args.new_value})] if args.new_value else []
     ending = Proposal.parse(about | {"object": wrong.object, "ends": True})
-    for facts in ([stating] if stating else []) + [[*stating, ending]]:
+    tries = [stating, [*stating, ending]] if stating else [[ending, *_pet_endings(directory, wrong, args)]]
+    for facts in tries:
         draft = Draft(
             id=args.memory_id(call.caller.actor),
             content=args.statement,
@@ -65,6 +67,29 @@ def correcting_memory(call: Call, args: Correction) -> Draft:
     if new and new.fact == wrong.fact:
         raise InvalidInput.at("new_value", "is the value that the fact has now")
     raise InvalidInput.at("statement", _NOT_ENDED)
+
+
+def _pet_endings(directory: Directory, wrong: Claim, args: Correction) -> list[Proposal]:
+    """A pet is two facts, its kind and its name, and a statement that ends one may mention the other.
+
+    The name ends with the pet. A wrong name does not end the pet, but must not bring back one that has gone.
+    """
+    other = {"has_pet": "pet_name", "pet_name": "has_pet"}.get(wrong.predicate)
+    if not other or not wrong.detail or f" {_words(wrong.detail)} " not in f" {_words(args.statement)} ":
+        return []
+    if other == "has_pet":
+        chains, space = Chains(directory), directory.call.space
+        where = [*chains.shown, ("subject_key", "in", chains.names(wrong)[0]), ("predicate", "==", other)]
+        docs = space.store.query(Query(space.path("claims"), where, NEWEST, _CLAIMS_READ))
+        pets = filter(None, chains.periods([Claim.model_validate(doc.data) for doc in docs]))
+        if any(pet.status != "past" and _words(pet.best.object) == _words(wrong.detail) for pet in pets):
+            return []
+    about = wrong.model_dump(include={"subject", "subject_type"}) | {"quote": args.statement}
+    return [Proposal.parse(about | {"predicate": other, "object": wrong.detail, "ends": True})]
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
 
 
 def _current_fact(chains: Chains, id: str) -> FactPeriod:
