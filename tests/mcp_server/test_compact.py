@@ -42,6 +42,7 @@ def test_the_list_is_short_and_plain(sqlite_world, http, client):
         assert all(field["type"] and field["description"] for field in fields.values())
         assert ("space" in fields) == (client is None)
     assert [tool["name"] for tool in tools if tool["annotations"]["destructiveHint"]] == ["forget_memories"]
+    assert "A memory goes whole" in tools[-1]["description"]
 
 
 def test_a_client_gets_only_what_its_grant_allows_and_each_list_keeps_to_its_own(sqlite_world, http):

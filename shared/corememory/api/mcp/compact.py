@@ -70,9 +70,10 @@ TOOLS = {
     ),
     "forget_memories": CompactTool(
         "Erase memories, and the facts drawn from them, only when the user asks you to forget something. "
-        "Find them with memory_search first. Unless you may delete, this asks the user to confirm, and the "
-        "result says which happened.",
-        {"memory_ids": "The id of each memory that says it."},
+        "Find them with memory_search first. A memory goes whole, so save again any other part of it that "
+        "the user wants kept. Unless you may delete, this asks the user to confirm, and the result says "
+        "which happened.",
+        {"memory_ids": "The `id` of each memory that says it, never a `fact_id`."},
         results.forgotten,
         ("memory_ids",),
         "overwriting",
