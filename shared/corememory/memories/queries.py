@@ -47,7 +47,7 @@ def find_memory(call: Call, id: str | None = None, path: str | None = None) -> M
 
 
 def no_such_memory() -> NotFound:
-    return NotFound("No memory has that id. Find ids with list_memories or memory_search.")
+    return NotFound("No memory has that id. Find ids with memory_search.")
 
 
 def entries_with(call: Call, key: str | None, fields: Sequence[str] = ()) -> Query:
