@@ -8,6 +8,7 @@ from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.staging import records_in, staged
 
 SAMPLES = Path(__file__).parents[1] / "transfer" / "samples"
+APP_SAMPLES = SAMPLES.with_name("app_samples")
 
 
 def read(path, max_unpacked=10**9, **options):

@@ -1,5 +1,6 @@
 import json
 
+from corememory.transfer.formats.chat import LEFT_BEHIND, NOT_SPOKEN
 from tests.support.import_files import SAMPLES, only_refusal, read, said, saved, zipped
 
 
@@ -12,7 +13,7 @@ def test_chatgpt_gives_the_current_branch_and_custom_instructions_once():
         ("user", "I play the oboe."),
     ]
     assert [memory["created_at"] for memory in memories[1:3]] == ["2024-03-09T16:01:00.000000Z"] * 2
-    assert [skip.reason for skip in report.skips] == ["a conversation marked as not to be remembered"]
+    assert [skip.reason for skip in report.skips] == [LEFT_BEHIND, NOT_SPOKEN, "a conversation marked as not to be remembered"]
 
 
 def test_a_chatgpt_tree_with_a_cycle_or_a_broken_conversation_does_not_stop_the_rest(tmp_path):

@@ -97,6 +97,8 @@ def _summary(report: "Report", has_model: bool) -> list[str]:
     if report.restored:
         lines.append(f"  {'To restore' if report.dry_run else 'Restored'}: {', '.join(report.restored)}.")
     lines += [f"  Skipped {skip.count}: {skip.reason}." for skip in report.skips]
+    if report.undated:
+        lines.append(f"  No date in {report.undated}: the time of the file, or of the import, stands in.")
     lines += [f"  Note: {notice}" for notice in report.notices]
     if report.dry_run and has_model:
         lines.append(f"It would cost about {report.model_calls} model calls.")

@@ -6,16 +6,19 @@ from typing import Annotated
 
 import typer
 
-from corememory.cli.common import Data, Project, Space, User, opened
+from corememory.cli.common import Data, Project, Space, opened
 from corememory.cli.import_display import progress_bars, settle, show_report, show_undone
 from corememory.cli.import_options import AsJson, Dates, DryRun, Fields, Force, Sensitive, Timezone, field_map
 
 
 def command(
-    user: User,
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="PATH...", help="Files, folders, zips.")
     ] = None,
+    user: Annotated[str | None, typer.Option("--user", metavar="UID", help="Whose memories.")] = None,
+    all_users: Annotated[
+        bool, typer.Option("--all-users", help="Give each user of a mem0 file their own, in place of --user.")
+    ] = False,
     dry_run: DryRun = False,
     sensitive: Sensitive = False,
     me: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help="Your mail address.")] = None,
@@ -45,15 +48,39 @@ def command(
     from corememory.access.caller import Call
     from corememory.transfer.importing import history, undoing
     from corememory.transfer.importing.files import import_paths
+    from corememory.transfer.importing.many_users import import_for_all
     from corememory.transfer.importing.options import ImportOptions
 
     if bool(paths) == bool(undo) or (undo and dry_run):
         raise typer.BadParameter("Name what to import, or give --undo alone.", param_hint="PATH")
+    if (user is None) != all_users or (all_users and (undo or source_user)):
+        advice = "Give --user, or --all-users without --undo and --source-user."
+        raise typer.BadParameter(advice, param_hint="--user")
     options = ImportOptions.parse(
         {"sensitive": sensitive, "me": me or [], "role": role, "dates": dates, "timezone": timezone}
         | {"encoding": encoding, "fields": field_map(field), "keep_extra": keep_extra}
         | {"source_user": source_user, "update": update, "force": force}
     )
+    if user is None:
+        with opened(data, project) as memory, progress_bars() as bars:
+
+            def finish(call: Call) -> None:
+                record(call, "import_files")
+                if not no_wait:
+                    settle(call.space, bars)
+                    for task in bars.task_ids:
+                        bars.remove_task(task)
+
+            report = import_for_all(
+                lambda uid: Call(memory.services.space(uid)).in_space(space),
+                paths or (),
+                options,
+                dry_run=dry_run,
+                release_jobs=no_wait,
+                on_user=finish,
+            )
+        show_report(report, as_json=as_json, has_model=memory.services.model is not None)
+        return
     with opened(data, project) as memory, progress_bars() as bars:
         call = Call(memory.services.space(user)).in_space(space)
         if undo:

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from itertools import islice
 from typing import Any
 
@@ -16,17 +16,21 @@ from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.html import html_text
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
 from corememory.transfer.formats.limits import MB, lines_of
+from corememory.transfer.formats.recurrence import first_day_held
 from corememory.transfer.formats.zones import defined_zone
 from corememory.transfer.importing.options import ImportOptions
 
-_NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|CREATED|CLASS|TZ|ORGANIZER", re.IGNORECASE)
+_NOT_TEXT = re.compile(r"BEGIN|END|DT|DUE|RRULE|RECURRENCE|EXDATE|CREATED|CLASS|TZ|ORGANIZER", re.IGNORECASE)
 _UNUSED = re.compile(r"(ATTACH|X-ALT-DESC)[;:]", re.IGNORECASE)
 _MAX_ENTRY = MB
 _MAX_PROPERTIES = 50_000
 _MAX_ZONES = 1000
 _CALENDARS_ZONE = re.compile(r"^X-WR-TIMEZONE:[ \t]*(\S+)", re.MULTILINE | re.IGNORECASE)
 _TIMES = ("DTSTART", "DTEND", "DUE", "CREATED", "DTSTAMP", "RECURRENCE-ID")
+_MAX_LISTED_DAYS = 100
 Zones = dict[str, tzinfo | None]
+Overrides = dict[str, list[date]]
+"""By a series' UID, the times at which an entry of its own moves, changes or cancels it."""
 _TYPES = {"VEVENT": "event", "VTODO": "todo", "VJOURNAL": "journal"}
 
 
@@ -36,9 +40,31 @@ def read(text: Text, options: ImportOptions) -> Iterator[Item]:
     options = _with_calendars_zone(options, text.head())
     defined = (defined_zone(source) for _, kind, source in _components(text) if kind == "VTIMEZONE")
     zones = dict(islice(defined, _MAX_ZONES))
+    overrides = _overrides(text, zones)
     for place, kind, source in _components(text):
         if kind in _TYPES:
-            yield from one_record(place, source, _read, _TYPES[kind], zones, options)
+            yield from one_record(place, source, _read, _TYPES[kind], zones, overrides, options)
+
+
+def _overrides(text: Text, zones: Zones) -> Overrides:
+    found: Overrides = {}
+    for _, kind, source in _components(text):
+        if kind in _TYPES and re.search(r"(?im)^RECURRENCE-ID", source):
+            text.file.tick()
+            # A faulty entry is refused when its turn comes.
+            with suppress(
+                InvalidInput,
+                AttributeError,
+                LookupError,
+                TypeError,
+                ValueError,
+                OverflowError,
+                RecursionError,
+            ):
+                event = _parse(source)
+                if time := _when(event, "RECURRENCE-ID", zones):
+                    found.setdefault(str(event["UID"]).strip(), []).append(time)
+    return found
 
 
 def _with_calendars_zone(options: ImportOptions, head: str) -> ImportOptions:
@@ -89,13 +115,15 @@ def _parse(source: str) -> Any:
             raise InvalidInput.at("TZID", "is not a time zone, such as Europe/Lisbon") from None
 
 
-def _read(place: str, source: str, type: str, zones: Zones, options: ImportOptions) -> Iterator[Item]:
+def _read(
+    place: str, source: str, type: str, zones: Zones, overrides: Overrides, options: ImportOptions
+) -> Iterator[Item]:
     event = _parse(source)
     summary, where, notes = (str(event.get(n, "")).strip() for n in ("SUMMARY", "LOCATION", "DESCRIPTION"))
     for name, _ in event.errors:
         if not name:
             raise InvalidInput("It has a line that is not iCalendar, such as one with a control character.")
-        if name in ("DTSTART", "DTEND", "DUE"):
+        if name in ("DTSTART", "DTEND", "DUE", "EXDATE"):
             raise InvalidInput.at(name, "is not an iCalendar time, such as 20250310T143000Z")
     if str(event.get("STATUS", "")).strip().upper() == "CANCELLED":
         yield Skipped("a cancelled event")
@@ -107,6 +135,29 @@ def _read(place: str, source: str, type: str, zones: Zones, options: ImportOptio
     start, end = (_local(time, options) for time in (times["DTSTART"] or times["DUE"], times["DTEND"]))
     if isinstance(start, datetime) and not start.tzinfo and not options.timezone:
         yield Notice("Some of the calendar's times have no known zone, and were read as UTC. See --timezone.")
+    key = ("calendar", str(event.get("UID") or f"{summary} {start}").strip(), str(times["RECURRENCE-ID"]))
+    repeats = ", ".join(rule.to_ical().decode() for rule in _each(event, "RRULE"))
+    dropped: set[date] = set()
+    if repeats and start and not times["RECURRENCE-ID"]:
+        begins = times["DTSTART"] or start
+        others = [*_excluded(event, zones), *overrides.pop(key[1], ())]
+        dropped = {_day(time, begins) for time in others}
+        if (first := _day(begins, begins)) in dropped:
+            try:
+                held = first_day_held(first, repeats, dropped)
+            except ValueError:
+                held = first
+                yield Notice(f"`{summary[:100]}` is dated on a day that it leaves out: its rule is unusual.")
+            if held is None:
+                yield Skipped("a recurring event with no date left")
+                return
+            repeats += f", counted from {_day(start, start)}"
+            start, end = (
+                time and _local(time + (held - first), options) for time in (begins, times["DTEND"])
+            )
+            assert start
+        dropped = {_day(_local(time, options) or time, start) for time in others}
+    was = _day(times["RECURRENCE-ID"], start) if start and times["RECURRENCE-ID"] else None
     organizer = event.get("ORGANIZER")
     context: dict[str, str] = {"role": options.role or "user"}
     if organizer is not None and not options.is_me(_address(organizer)):
@@ -116,27 +167,47 @@ def _read(place: str, source: str, type: str, zones: Zones, options: ImportOptio
     guests = [guest for guest in _each(event, "ATTENDEE") if not options.is_me(_address(guest))]
     lines = {
         "When": start and _span(start, end),
-        "Repeats": ", ".join(rule.to_ical().decode() for rule in _each(event, "RRULE")),
+        "Moved from": was if start and was != _day(start, start) else None,
+        "Repeats": repeats,
+        "Except": ", ".join(map(str, sorted(dropped)[:_MAX_LISTED_DAYS])),
         "Where": where,
         "With": ", ".join(map(_name, guests[:20])),
     }
     details = "\n".join(f"{label}: {value}" for label, value in lines.items() if value)
     notes = html_text(notes) if "</" in notes or "<br" in notes else notes
     tags = [tag.strip() for group in _each(event, "CATEGORIES") for tag in group.cats if tag.strip()]
-    at, stamped = start or times["CREATED"], times["DTSTAMP"]
+    # A memory is dated when it was written at the latest. What is still to come has its day in its text.
+    at, stamped = _past(options, start, times["CREATED"]), _past(options, times["DTSTAMP"])
     fields = {
         "content": f"{summary}\n{details}\n\n{notes}".strip(),
         "title": summary,
         "type": type,
-        "created_at": at and as_time(at, options),
+        "created_at": at,
         "timezone": _zone_name(start),
         "tags": tags[:50],
         "location": where[:200] or None,
         "sensitivity": "sensitive" if event.get("CLASS") in ("PRIVATE", "CONFIDENTIAL") else None,
         "context": context,
     }
-    key = ("calendar", str(event.get("UID") or f"{summary} {start}").strip(), str(times["RECURRENCE-ID"]))
-    yield Record(place, key, fields, seen_at=as_time(stamped, options) if stamped else None)
+    yield Record(place, key, fields, seen_at=stamped)
+
+
+def _past(options: ImportOptions, *moments: date | None) -> datetime | None:
+    times = (as_time(moment, options) for moment in moments if moment)
+    return next((time for time in times if time <= datetime.now(UTC)), None)
+
+
+def _excluded(event: Any, zones: Zones) -> Iterator[date]:
+    for group in _each(event, "EXDATE"):
+        yield from (_in_zone(time.dt, group.params, zones) for time in group.dts)
+
+
+def _day(moment: date, start: date) -> date:
+    """The day of a time, in the zone in which its series starts."""
+    if not isinstance(moment, datetime):
+        return moment
+    zone = getattr(start, "tzinfo", None)
+    return (moment.astimezone(zone) if zone and moment.tzinfo and moment.year in YEARS else moment).date()
 
 
 def _each(event: Any, name: str) -> list[Any]:
@@ -148,10 +219,14 @@ def _when(event: Any, name: str, zones: Zones) -> date | None:
     if name not in event or any(name == faulty for faulty, _ in event.errors):
         return None
     moment = event[name].dt
+    return _in_zone(moment, event[name].params, zones) if isinstance(moment, date) else None
+
+
+def _in_zone(moment: date, parameters: Any, zones: Zones) -> date:
     # A zone that the file defines is worked out year by year, so it is not asked about the far future.
     if isinstance(moment, datetime) and not moment.tzinfo and moment.year in YEARS:
-        return moment.replace(tzinfo=zones.get(event[name].params.get("TZID")))
-    return moment if isinstance(moment, date) else None
+        return moment.replace(tzinfo=zones.get(parameters.get("TZID")))
+    return moment
 
 
 def _local(moment: date | None, options: ImportOptions) -> date | None:

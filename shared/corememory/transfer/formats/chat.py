@@ -11,6 +11,8 @@ from corememory.memories.episodes.chunks import split_text
 from corememory.memories.memory import Role
 from corememory.transfer.formats.items import Item, Record, Skipped
 
+LEFT_BEHIND = "a turn that was edited or tried again"
+NOT_SPOKEN = "a picture, a tool's call or result, or a model's reasoning"
 _MAX_ID = 1000
 _MAX_TITLE = 300
 

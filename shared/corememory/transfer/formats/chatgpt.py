@@ -1,17 +1,22 @@
 """ChatGPT's `conversations.json`."""
 
+import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from corememory.base.text import stable_hash
-from corememory.transfer.formats.chat import Turn, branch_to, conversation
+from corememory.transfer.formats.chat import LEFT_BEHIND, NOT_SPOKEN, Turn, branch_to, conversation
 from corememory.transfer.formats.dates import read_time
 from corememory.transfer.formats.items import Item, Record, Skipped, one_record
 from corememory.transfer.formats.json_stream import Values
 from corememory.transfer.importing.options import ImportOptions
 
 _INSTRUCTIONS = ("user_profile", "user_instructions", "about_user_message", "about_model_message")
+_MARKER = re.compile("( ?)\ue200([^\ue200\ue201]*+)\ue201")
+_LEFTOVER = re.compile(r"[\ue200-\ue206]| ?【\d[\d:]{0,20}†[^【】\n]{0,200}】")
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -41,8 +46,9 @@ def _read(place: str, chat: dict[str, Any], options: ImportOptions, told: set[st
         inner = set(parents.values())
         leaves = [id for id in nodes if id not in inner] or list(nodes)
         leaf = max(reversed(leaves), key=lambda id: time_of(id) or _NEVER, default=None)
-    turns = []
-    for id in branch_to(leaf, parents):
+    turns, branch = [], branch_to(leaf, parents)
+    yield Skipped(LEFT_BEHIND, sum(bool(nodes[id].get("message")) for id in nodes.keys() - set(branch)))
+    for id in branch:
         message = nodes[id].get("message") or {}
         for text in _instructions(message):
             if text not in told:
@@ -51,8 +57,19 @@ def _read(place: str, chat: dict[str, Any], options: ImportOptions, told: set[st
                 yield Record(place, ("ChatGPT", "instructions", text), fields, seen_at=started)
         role = (message.get("author") or {}).get("role")
         hidden = (message.get("metadata") or {}).get("is_visually_hidden_from_conversation")
-        if role in ("user", "assistant") and not hidden and (message.get("recipient") or "all") == "all":
-            turns.append(Turn(id, role, _text(message.get("content") or {}), time_of(id)))
+        if hidden or role in (None, "system"):
+            continue
+        content, recipient = message.get("content") or {}, message.get("recipient") or "all"
+        turn = None
+        if role == "assistant" and recipient.startswith("canmore."):
+            turn = _canvas(id, content, time_of(id))
+        elif role in ("user", "assistant") and recipient == "all":
+            said = _text(content)
+            turn = Turn(id, role, _without_markers(said) if role == "assistant" else said, time_of(id))
+        if turn and turn.text.strip():
+            turns.append(turn)
+        elif any(content.get("parts") or ()) or content.get("text") or content.get("thoughts"):
+            yield Skipped(NOT_SPOKEN)
     chat_id = (
         chat.get("conversation_id") or chat.get("id") or stable_hash(ascii([started, next(iter(nodes), "")]))
     )
@@ -64,6 +81,32 @@ def _text(content: dict[str, Any]) -> str:
         return ""
     parts = [part.get("text") if isinstance(part, dict) else part for part in content.get("parts") or ()]
     return "\n".join(part for part in parts if isinstance(part, str) and part.strip())
+
+
+def _without_markers(text: str) -> str:
+    """ChatGPT marks citations and names with characters that only its own page can show."""
+    return _LEFTOVER.sub("", _MARKER.sub(_shown, text))
+
+
+def _shown(marker: re.Match[str]) -> str:
+    kind, *arguments = marker[2].split("\ue202")
+    if arguments and kind in ("url", "link_title", "video", "navlist"):
+        return marker[1] + arguments[0]
+    if arguments and kind.endswith("entity"):
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            return marker[1] + str(json.loads(arguments[0])[1])
+    return ""
+
+
+def _canvas(id: str, content: dict[str, Any], at: datetime | None) -> Turn | None:
+    """The text that a call writes into a canvas: a new document, or the new parts of one."""
+    with suppress(ValueError, AttributeError, TypeError, RecursionError):
+        call = json.loads(content.get("text") or _text(content), strict=False)
+        written = [call.get("content"), *(update.get("replacement") for update in call.get("updates") or ())]
+        return Turn(
+            id, "assistant", _without_markers("\n\n".join(filter(None, written))), at, call.get("name")
+        )
+    return None
 
 
 def _instructions(message: dict[str, Any]) -> list[str]:

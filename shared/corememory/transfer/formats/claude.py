@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from corememory.transfer.formats.chat import Turn, branch_to, checked_id, conversation
+from corememory.transfer.formats.chat import (
+    LEFT_BEHIND,
+    NOT_SPOKEN,
+    Turn,
+    branch_to,
+    checked_id,
+    conversation,
+)
 from corememory.transfer.formats.dates import read_time
-from corememory.transfer.formats.items import Item, Record, one_record
+from corememory.transfer.formats.items import Item, Record, Skipped, one_record
 from corememory.transfer.formats.json_stream import Values
 from corememory.transfer.importing.options import ImportOptions
 
@@ -30,6 +37,9 @@ def _read(place: str, chat: dict[str, Any], options: ImportOptions) -> Iterator[
     ids = list(messages)
     if len(ids) > 1 and all(parents.values()) and any(parent in parents for parent in parents.values()):
         ids = branch_to(chat.get("current_leaf_message_uuid") or ids[-1], parents) or ids
+    yield Skipped(LEFT_BEHIND, len(messages) - len(ids))
+    blocks = (block for id in ids for block in messages[id].get("content") or () if isinstance(block, dict))
+    yield Skipped(NOT_SPOKEN, sum(block.get("type") != "text" for block in blocks))
     turns = [turn for id in ids for turn in _turns(checked_id(id), messages[id], options)]
     started = read_time(chat.get("created_at"), options)
     yield from conversation(place, "Claude", str(chat["uuid"]), chat.get("name"), started, turns)

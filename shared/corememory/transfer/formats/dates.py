@@ -18,6 +18,27 @@ _GMT_OFFSET = re.compile(r"\b(?:GMT|UTC)(?=[+-]\d)")
 _MAX_LENGTH = 200
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _ZONES = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
+_MONTHS = {
+    "Jan": "januar januari janvier enero janeiro gennaio",
+    "Feb": "februar februari février febrero fevereiro febbraio",
+    "Mar": "märz maart mars marzo março",
+    "Apr": "avril abril aprile",
+    "May": "mai mei mayo maio maggio",
+    "Jun": "juni juin junio junho giugno",
+    "Jul": "juli juillet julio julho luglio",
+    "Aug": "augustus août agosto",
+    "Sep": "septembre septiembre setembro settembre",
+    "Oct": "oktober octobre octubre outubro ottobre",
+    "Nov": "novembre noviembre novembro",
+    "Dec": "dezember décembre diciembre dezembro dicembre",
+    "": "de",
+}
+_ENGLISH = {name: month for month, names in _MONTHS.items() for name in names.split()}
+
+
+def in_english(date: str) -> str:
+    """A date with its month's name translated from a Western European language."""
+    return re.sub(r"[^\W\d_]+", lambda word: _ENGLISH.get(word[0].lower(), word[0]), date)
 
 
 def read_time(value: object, options: ImportOptions, field: str = "created_at") -> datetime | None:

@@ -19,6 +19,20 @@ class Unreadable(InvalidInput):
 
 
 @dataclass(frozen=True)
+class Former:
+    """What an earlier release made of a record, so that importing it again finds those memories."""
+
+    key: tuple[str, ...] | None = None
+    id: str | None = None
+    fields: dict[str, Any] | None = None
+    """For a note, which is also known by what it says."""
+    fragments: tuple[tuple[str, ...], ...] = ()
+    """The keys of memories that each held a part of it, and that it replaces."""
+    within: tuple[str, ...] | None = None
+    """The key of a memory that held it beside other text. If that was deleted, this stays away too."""
+
+
+@dataclass(frozen=True)
 class Record:
     """One memory to be. `key` names it in its source, so that importing it again finds the same memory."""
 
@@ -31,6 +45,7 @@ class Record:
     """Text that is too long for one memory becomes several."""
     movable: bool = False
     """Its key is a file's name, so the same text under another key is the same note, moved."""
+    former: Former = Former()
 
     @property
     def is_named(self) -> bool:
@@ -47,6 +62,7 @@ class Refused:
 @dataclass(frozen=True)
 class Skipped:
     reason: str
+    count: int = 1
 
 
 @dataclass(frozen=True)

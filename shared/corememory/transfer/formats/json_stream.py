@@ -18,8 +18,8 @@ _CUT_NUMBER_OR_ESCAPE = re.compile(r"(?<=\d)(\.|[eE][+-]?)|(?<=\\)u[0-9a-fA-F]{0
 _RECORD_KEYS = {"content", "text", "mapping", "chat_messages", "memory", "conversations_memory"}
 _ASIDES = ("#", "/", "`")
 """How comments and Markdown's fences start."""
-_WRAPPERS = ("results", "memories", "entities")
-_OWN_LISTS = {"tags", "facts", "related_entities", "memory_files"}
+_WRAPPERS = ("results", "memories", "entities", "entries", "activeNotes")
+_OWN_LISTS = {"tags", "facts", "related_entities", "memory_files", "chat_messages"}
 
 
 @dataclass
@@ -29,6 +29,10 @@ class Values:
     text: Text
     envelope: dict[str, Any] = field(default_factory=dict)
     """What that one object holds besides. It is whole once the records have been read."""
+    unwraps: bool = True
+    """If not, the one object is itself the record, whatever arrays it has."""
+    list_name: str = ""
+    """The name of the array that the latest record was in."""
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:
         """Each value after its place. A line that is not JSON comes as `Refused`."""
@@ -58,9 +62,9 @@ class Values:
             if not isinstance(key, str) or scanner.expect_more() != ":":
                 raise Unreadable(f"It is not valid JSON at line {scanner.line}: expecting a name and `:`.")
             scanner.step()
-            may_wrap = key.lower() not in _OWN_LISTS and not _RECORD_KEYS & members.keys()
+            may_wrap = self.unwraps and key.lower() not in _OWN_LISTS and not _RECORD_KEYS & members.keys()
             if may_wrap and scanner.at_records():
-                wraps = True
+                wraps, self.list_name = True, key
                 yield from scanner.items()
             else:
                 members[key] = scanner.value()

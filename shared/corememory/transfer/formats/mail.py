@@ -6,17 +6,29 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from email.message import EmailMessage
+from email.header import decode_header
+from email.message import EmailMessage, Message
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr, parsedate_to_datetime
+from itertools import chain, pairwise
 
 from corememory.base.errors import InvalidInput
 from corememory.base.text import stable_hash
 from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text, guess_code_page, text_of, unicode_encoding
 from corememory.transfer.formats.html import html_text
-from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, cut_off, one_record
+from corememory.transfer.formats.items import (
+    Former,
+    Item,
+    Notice,
+    Record,
+    Skipped,
+    Unreadable,
+    cut_off,
+    one_record,
+)
 from corememory.transfer.formats.limits import MAX_WHOLE, MB, lines_of
+from corememory.transfer.formats.mail_names import any_means, purpose_of
 from corememory.transfer.formats.mime import MAX_HEADER, parse_mail
 from corememory.transfer.formats.quoting import split_body
 from corememory.transfer.importing.options import ImportOptions, character_set
@@ -24,7 +36,8 @@ from corememory.transfer.importing.sources import File
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d.*\s*")
 _HEADER = re.compile(rb"[!-9;-~]+:")
-_FORWARD = re.compile(r"\s*(fwd?|wg|tr|rv)\s*:", re.IGNORECASE)
+_USUAL_SEPARATOR = re.compile(rb"From \S+ +\w{3} \w{3} +\d\d? \d\d:\d\d[\w:+ -]{0,20} \d{4}[\w+ -]{0,20}\s*")
+_YEAR = re.compile(rb"\b(?:19|20)\d\d\b")
 _MAX_LINES = 2_000_000
 _MAX_BODY = 10 * MB
 
@@ -50,8 +63,8 @@ def _messages(file: File) -> Iterator[tuple[str, bytes, bool]]:
     with file.open() if encoding is None else io.BytesIO(Text(file, encoding).whole().encode()) as stream:
         lines: list[bytes] = []
         place, size, count = "", 0, 0
-        for number, line in lines_of(stream):
-            if line.startswith(b"From ") and file.suffix != ".eml" and _SEPARATOR.fullmatch(line):
+        for (number, line), (_, following) in pairwise(chain(lines_of(stream), [(0, b"")])):
+            if line.startswith(b"From ") and file.suffix != ".eml" and _separates(line, following, not lines):
                 if lines:
                     yield place, b"".join(lines), False
                 count += 1
@@ -65,6 +78,15 @@ def _messages(file: File) -> Iterator[tuple[str, bytes, bool]]:
         yield place, b"".join(lines), True
 
 
+def _separates(line: bytes, following: bytes, first: bool) -> bool:
+    """Not every program escapes a line of text that starts with `From `."""
+    if not _SEPARATOR.fullmatch(line):
+        return False
+    return first or bool(
+        _USUAL_SEPARATOR.fullmatch(line) or (_YEAR.search(line) and _HEADER.match(following))
+    )
+
+
 def _check_size(size: int, lines: int) -> None:
     if size > MAX_WHOLE:
         raise Unreadable(f"It holds a message larger than {MAX_WHOLE // MB} MB, the limit.")
@@ -75,19 +97,25 @@ def _check_size(size: int, lines: int) -> None:
 def _senders_of_sent_mail(file: File) -> set[str]:
     """The owner's addresses, from mail that Gmail labels as sent or that lies in a folder named so."""
     names = {part.lower().removesuffix(file.suffix) for part in (file.home, *file.path.parts)}
-    all_sent = bool(names & {"sent", "sent mail", "sent items", "sent messages"})
+    all_sent = any_means("sent", names)
     found = set()
     for _, data, _ in _messages(file):
         if all_sent or b"X-Gmail-Labels" in data[:4096]:
             headers = BytesHeaderParser().parsebytes(data[:65536])
-            if all_sent or "sent" in _labels(headers["X-Gmail-Labels"]):
+            if all_sent or any_means("sent", _labels(headers)):
                 with suppress(RecursionError):
                     found.add(parseaddr(str(headers["From"] or "")[:MAX_HEADER])[1].lower())
     return found - {""}
 
 
-def _labels(header: object) -> set[str]:
-    return {label.strip().lower() for label in str(header or "").split(",")}
+def _labels(message: Message) -> list[str]:
+    """Gmail writes them in UTF-8, either as it is or as encoded words."""
+    raw = next((value for name, value in message.raw_items() if name.lower() == "x-gmail-labels"), "")
+    text = " ".join(raw[:MAX_HEADER].encode(errors="surrogateescape").decode(errors="replace").split())
+    with suppress(email.errors.HeaderParseError):
+        words = (word for word, _ in decode_header(text))
+        text = "".join(word if isinstance(word, str) else word.decode(errors="replace") for word in words)
+    return text.split(",")
 
 
 def _read(
@@ -98,7 +126,7 @@ def _read(
     unclosed = any(isinstance(d, email.errors.CloseBoundaryNotFoundDefect) for d in message.defects)
     if last and (unclosed or not re.search(rb"\n\r?\n", data)):
         raise cut_off("its last message is not whole")
-    if _labels(message["X-Gmail-Labels"]) & {"spam", "trash"}:
+    if any_means("discarded", _labels(message)):
         yield Skipped("mail in spam or trash")
         return
     raw = {name.lower(): value for name, value in message.raw_items()}
@@ -106,12 +134,24 @@ def _read(
         raise InvalidInput("It has no `From` header.")
     name, address = parseaddr(_header(message, "From", options))
     subject = _header(message, "Subject", options)
-    own, earlier = split_body(_body(message, options), tick)
+    body = _body(message, options)
+    purpose = purpose_of(subject, in_thread="in-reply-to" in raw or "references" in raw)
+    own, earlier = split_body(body, tick, purpose)
+    if purpose == "forward" and not earlier and not _has_attached_mail(message):
+        own, earlier = "", own
+        if earlier and address.lower() in mine:
+            yield Notice("A forward that does not show where your own words end counts as others' words.")
     sent = _sent_at(raw.get("date"), options)
-    id = raw.get("message-id", "").strip() or stable_hash(address, subject, str(sent), own)
+    id = raw.get("message-id", "").strip()
+    id = id or stable_hash(address, subject, str(sent), split_body(body, tick, None)[0])
     thread = (raw.get("references", "").split() or raw.get("in-reply-to", "").split() or [id])[0]
     # An earlier message in a reply is in the mailbox already. One that was passed on may be nowhere else.
-    texts = {"own": own, "forwarded": earlier if _FORWARD.match(subject) else ""}
+    texts = {"own": own, "forwarded": "" if purpose == "reply" else earlier}
+    whole = ("mail", id, "own")
+    formerly = {
+        "own": Former(),
+        "forwarded": Former(within=whole) if own else Former(whole, fragments=(whole,)),
+    }
     if not any(texts.values()):
         yield Skipped("mail with no text of its own")
     for part, text in texts.items():
@@ -123,7 +163,11 @@ def _read(
                 "speaker": (name or address)[:200] or None if part == "own" else None,
             }
             fields = {"content": text, "title": subject, "type": "email", "created_at": sent}
-            yield Record(place, ("mail", id, part), fields | {"context": context})
+            yield Record(place, ("mail", id, part), fields | {"context": context}, former=formerly[part])
+
+
+def _has_attached_mail(message: EmailMessage) -> bool:
+    return any(part.get_content_type() == "message/rfc822" for part in message.walk())
 
 
 def _sent_at(header: str | None, options: ImportOptions) -> datetime | None:

@@ -1,9 +1,10 @@
 """Markdown, with front matter and Obsidian's links and tags, and plain text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from dataclasses import dataclass, replace
+from datetime import date
 from itertools import chain
 from typing import Any
 
@@ -13,7 +14,8 @@ from corememory.base.errors import InvalidInput
 from corememory.memories.front_matter import check_shape
 from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text
-from corememory.transfer.formats.items import Item, Notice, Record, Skipped, one_record
+from corememory.transfer.formats.items import Former, Item, Notice, Record, Skipped, one_record
+from corememory.transfer.formats.note_apps import EMPTY
 from corememory.transfer.formats.rows import is_type, plain, split_tags, typed
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.sources import File
@@ -26,6 +28,11 @@ _LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]{1,200})[^\[\]\n]{0,200}\]\]")
 _DAY = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 _DATE_KEYS = ("createdat", "created", "creationdate", "datecreated", "date")
 _KEPT_AS_FIELDS = ("weight", "timezone", "sensitivity")
+_KNOWN_KEYS = {*_DATE_KEYS, *_KEPT_AS_FIELDS, "title", "type", "tags", "tag", "permalink", "source", "url"}
+_UNSET = ("", "null", "~")
+_LINK_MARKS = re.compile(r"\[\[(?:[^\[\]|\n]{1,200}\|)?|\]\]")
+_TEMPLATES = re.compile(r"[\W\d_]{0,8}(?:templates|vorlagen|modèles|plantillas)", re.IGNORECASE)
+_MAX_BLOCKS = 5
 _MAX_FRONT_MATTER = 100_000
 _MAX_DEPTH = 20
 _MAX_LISTED = 50
@@ -33,48 +40,127 @@ _SEARCHED = 1_000_000
 """How much of a note is searched for links and tags."""
 
 
+@dataclass(frozen=True)
+class Page:
+    front: dict[str, Any]
+    body: str
+    as_written: tuple[dict[str, Any], str]
+    """The first block of front matter and all that follows it, before any app's conventions are applied."""
+
+
 def read(text: Text, options: ImportOptions) -> Iterator[Item]:
     yield from one_record("", text, _read, options)
 
 
-def document(file: File, fields: dict[str, Any], at: datetime | None = None) -> Record:
+def passed_over(files: Sequence[File]) -> Iterator[tuple[str, str]]:
+    for file in files:
+        if file.suffix == ".md" and any(map(_TEMPLATES.fullmatch, file.path.parts[:-1])):
+            yield file.name, "a template, in a folder named so"
+
+
+def file_key(file: File) -> tuple[str, ...]:
+    return "file", f"{file.home}/{file.name}".lstrip("/")
+
+
+def document(file: File, fields: dict[str, Any]) -> Record:
     """The memory of a whole file, which is known by its name."""
-    key = ("file", f"{file.home}/{file.name}".lstrip("/"))
-    return Record("", key, fields, seen_at=at or file.modified, movable=True)
+    return Record("", file_key(file), fields, seen_at=file.modified, movable=True)
 
 
 def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
+    page = yield from parse(text)
+    yield note(text.file, page, options, {})
+
+
+def parse(text: Text) -> Generator[Notice, None, Page]:
     body = text.whole()
     front: dict[str, Any] = {}
     if (match := _FRONT_MATTER.match(body)) and len(match[1]) < _MAX_FRONT_MATTER:
         if (parsed := _front_matter(match[1])) is not None:
-            front, body = parsed, body[match.end() :]
-        elif lines := dict(_KEY_LINE.findall(match[1])):
+            return (yield from _with_further_blocks(text.file, parsed, body[match.end() :]))
+        if front := _line_by_line(match[1]):
             # The block stays in the text, so that nothing is lost; `sensitivity` must still be honoured.
-            front = {name: value.strip() for name, value in lines.items()}
             yield Notice(f"{text.file.name}: its front matter is not valid YAML, and was read line by line.")
     elif body.lstrip().startswith("---") and re.search(r"(?im)^sensitivity:", body[:2000]):
         raise InvalidInput("Its front matter has no closing `---`, so it may be cut off.")
-    if not body.strip():
-        yield Skipped("an empty note")
-        return
-    if "excalidraw-plugin" in front:
-        yield Skipped("a drawing")
-        return
-    fields = _fields(
-        {name: value for name, value in front.items() if value not in ("", "null", "~")}, options
-    )
+    return Page(front, body, (front, body))
+
+
+def _with_further_blocks(file: File, front: dict[str, Any], body: str) -> Generator[Notice, None, Page]:
+    """A tool that does not see a note's front matter puts its own above it."""
+    first = (front, body)
+    for _ in range(_MAX_BLOCKS):
+        if not (match := _FRONT_MATTER.match(body)) or len(match[1]) >= _MAX_FRONT_MATTER:
+            break
+        parsed = _front_matter(match[1])
+        more = parsed or _line_by_line(match[1])
+        if not _KNOWN_KEYS.intersection(map(plain, more)):
+            break  # Text between two rules.
+        hidden = any(
+            plain(name) == "sensitivity"
+            and value not in _UNSET
+            and typed("sensitivity", value) == "sensitive"
+            for name, value in (*front.items(), *more.items())
+        )
+        front = front | {name: value for name, value in more.items() if value not in _UNSET}
+        front |= {name: "sensitive" for name in front if hidden and plain(name) == "sensitivity"}
+        if not parsed:
+            yield Notice(f"{file.name}: its front matter is not valid YAML, and was read line by line.")
+            break
+        body = body[match.end() :]
+    return Page(front, body, first)
+
+
+def _line_by_line(block: str) -> dict[str, Any]:
+    return {name: value.strip() for name, value in _KEY_LINE.findall(block)}
+
+
+def note(file: File, page: Page, options: ImportOptions, defaults: dict[str, Any]) -> Record | Skipped:
+    """`defaults` are fields that an app's own conventions give. Front matter outranks them."""
+    if "excalidraw-plugin" in page.front:
+        return Skipped("a drawing")
+    fields = _note_fields(file, page.front, page.body, options, defaults)
+    if not fields["content"]:
+        return Skipped(EMPTY)
+    record = document(file, fields)
+    if defaults or page.as_written != (page.front, page.body):
+        return replace(record, former=Former(fields=_note_fields(file, *page.as_written, options, {})))
+    return record
+
+
+def _note_fields(
+    file: File, front: dict[str, Any], body: str, options: ImportOptions, defaults: dict[str, Any]
+) -> dict[str, Any]:
+    fields = _fields({name: value for name, value in front.items() if value not in _UNSET}, options)
+    fields["tags"] += defaults.get("tags", [])
+    fields = {"title": file.path.stem} | defaults | fields
+    if "context" in defaults:
+        fields["context"] = defaults["context"]
     fields["content"] = body.strip()
-    fields.setdefault("title", text.file.path.stem)
-    if "created_at" not in fields and (day := _DAY.search(text.file.path.stem)):
+    if not fields["content"] and (body := _properties_as_text(fields)):
+        fields["content"] = _LINK_MARKS.sub("", body)
+    if "created_at" not in fields and (day := _DAY.search(file.path.stem)):
         with suppress(ValueError):
             fields["created_at"] = as_time(date.fromisoformat(day[0]), options)
-    if text.file.suffix not in (".txt", ".text"):
+    if file.suffix not in (".txt", ".text"):
         prose = _CODE.sub("", body[:_SEARCHED])
         linked = (link[1].rpartition("/")[2].strip() for link in _LINK.finditer(prose))
         fields["related_entities"] = _first(name for name in linked if name and not _DAY.fullmatch(name))
-        fields["tags"] = _first(chain(fields.get("tags", []), (tag[1] for tag in _TAG.finditer(prose))))
-    yield document(text.file, fields)
+        fields["tags"] = _first(chain(fields["tags"], (tag[1] for tag in _TAG.finditer(prose))))
+    return fields
+
+
+def _properties_as_text(fields: dict[str, Any]) -> str:
+    """A note of properties alone. They follow its title on one line, since they are about what it names."""
+    properties = (fields["metadata"] or {}) | {"tags": fields["tags"]}
+    said = [f"{name}: {text}" for name, value in properties.items() if (text := _flat(value))]
+    return f"{fields['title']} ({'; '.join(said)})" if said else ""
+
+
+def _flat(value: Any) -> str:
+    if isinstance(value, dict):
+        value = [f"{name} {text}" for name, inner in value.items() if (text := _flat(inner))]
+    return ", ".join(filter(None, map(_flat, value))) if isinstance(value, list) else str(value).strip()
 
 
 def _first(names: Iterable[str]) -> list[str]:

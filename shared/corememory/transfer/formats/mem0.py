@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from corememory.transfer.formats.dates import read_time
+from corememory.transfer.formats.first_person import in_first_person
 from corememory.transfer.formats.items import Item, Notice, Record, Skipped, Unreadable, one_record
 from corememory.transfer.formats.json_stream import Values
 from corememory.transfer.formats.rows import plain, split_tags
@@ -18,31 +19,41 @@ def recognises(value: dict[str, Any]) -> bool:
 
 def read(values: Values, options: ImportOptions) -> Iterator[Item]:
     users: set[str] = set()
-    rows = 0
-    for place, value in values:
-        if isinstance(value, dict) and "relationship" in value and "memory" not in value:
-            yield Skipped("a relation of mem0's graph, which repeats its memories")
-        else:
-            rows += 1
-            yield from one_record(place, value, _read, options, users)
+    for user, item in read_by_user(values, options):
+        users |= {user} - {""}
+        if not user or options.source_user in (None, user):
+            yield item
+        elif not isinstance(item, Notice):
+            yield Skipped("another user's memory")
     listed = ", ".join(sorted(users)[:10])
     if options.source_user is None and len(users) > 1:
-        raise Unreadable(f"It holds the memories of several users ({listed}). Choose with --source-user.")
+        raise Unreadable(
+            f"It holds the memories of several users ({listed}). Choose with --source-user, "
+            "or give each their own with `corememory import --all-users`."
+        )
     if options.source_user is not None and users and options.source_user not in users:
         raise Unreadable(f"It holds no memory of `{options.source_user}`. Its users are {listed}.")
+
+
+def read_by_user(values: Values, options: ImportOptions) -> Iterator[tuple[str, Item]]:
+    """Each item after the `user_id` of its row, which may be empty."""
+    rows = 0
+    for place, value in values:
+        row = {plain(name): item for name, item in value.items()} if isinstance(value, dict) else {}
+        if "relationship" in row and "memory" not in row:
+            yield "", Skipped("a relation of mem0's graph, which repeats its memories")
+        else:
+            rows += 1
+            for item in one_record(place, row or value, _read, options):
+                yield str(row.get("userid") or ""), item
     if values.envelope.get("next"):
-        yield Notice("mem0 has more pages than this file holds: its `next` is set.")
+        yield "", Notice("mem0 has more pages than this file holds: its `next` is set.")
     elif rows == _DEFAULT_PAGE:
-        yield Notice("mem0 returns 20 memories unless `top_k` asks for more, so some may be missing.")
+        yield "", Notice("mem0 returns 20 memories unless `top_k` asks for more, so some may be missing.")
 
 
-def _read(place: str, value: dict[str, Any], options: ImportOptions, users: set[str]) -> Iterator[Item]:
-    row = {plain(name): item for name, item in value.items()}
-    if user := str(row.get("userid") or ""):
-        users.add(user)
-    if user and options.source_user not in (None, user):
-        yield Skipped("another user's memory")
-        return
+def _read(place: str, row: dict[str, Any], options: ImportOptions) -> Iterator[Item]:
+    content, metadata = row["memory"], row.get("metadata") or {}
     # Only a row with a role is a message as it was sent. The others are a model's words, with no quote.
     role = row.get("role")
     if role is None:
@@ -51,13 +62,18 @@ def _read(place: str, value: dict[str, Any], options: ImportOptions, users: set[
             yield Notice(
                 "A model wrote mem0's memories, so they are no evidence about you without --role user."
             )
+        elif role == "user" and (restated := in_first_person(content)) != content:
+            content, metadata = restated, metadata | {"mem0_memory": content}
+            yield Notice(
+                "mem0's rows were put in the first person. `metadata.mem0_memory` keeps their wording."
+            )
     fields = {
-        "content": row["memory"],
+        "content": content,
         "type": "memory",
         "tags": split_tags(row.get("categories") or []),
         "created_at": read_time(row.get("createdat"), options),
         "expires": read_time(row.get("expirationdate"), options, "expiration_date"),
         "context": {"role": role if role in ("user", "assistant") else "other"},
-        "metadata": row.get("metadata") or None,
+        "metadata": metadata or None,
     }
     yield Record(place, ("mem0", str(row["id"])), fields)

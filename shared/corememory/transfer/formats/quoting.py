@@ -7,6 +7,8 @@ from importlib.resources import files
 
 import yaml
 
+from corememory.transfer.formats.forwards import Purpose, is_attribution, starts_a_message
+
 
 @cache
 def _marks() -> dict[str, re.Pattern[str]]:
@@ -18,8 +20,14 @@ def _is(kind: str, line: str) -> bool:
     return _marks()[kind].fullmatch(line.strip()) is not None
 
 
-def split_body(body: str, tick: Callable[[], None] = lambda: None) -> tuple[str, str]:
-    """The sender's own words, and the earlier message below them if it is not quoted line by line."""
+def split_body(
+    body: str, tick: Callable[[], None] = lambda: None, purpose: Purpose | None = "new"
+) -> tuple[str, str]:
+    """The sender's own words, and the earlier message below them if it is not quoted line by line.
+
+    With no `purpose`, only the known wordings count. Mail with no id is known by what that leaves of it, so
+    a change to `quoting.yaml` would have such mail imported twice.
+    """
     lines = body.replace("\r\n", "\n").split("\n")
     own: list[str] = []
     number = 0
@@ -29,8 +37,13 @@ def split_body(body: str, tick: Callable[[], None] = lambda: None) -> tuple[str,
         outlook = _is("sender", line) and any(_is("sent", near) for near in ahead)
         if outlook or _is("forwarded", line) or _is("original", line):
             break
+        if purpose and starts_a_message(lines, number, purpose):
+            break
         length = _attribution_lines(line, ahead[0] if ahead else "")
-        if length and not next(filter(str.strip, ahead[length - 1 :]), "").lstrip().startswith(">"):
+        if purpose and not length:
+            length = _shaped_attribution_lines(line, ahead[0] if ahead else "")
+        quotes = length and next(filter(str.strip, ahead[length - 1 :]), "").lstrip().startswith(">")
+        if length and (purpose == "forward" or not quotes):
             break
         if not length and not line.lstrip().startswith(">"):
             own.append(line.rstrip())
@@ -52,6 +65,13 @@ def _attribution_lines(line: str, following: str) -> int:
         and _is("attribution", f"{line} {following}")
         else 0
     )
+
+
+def _shaped_attribution_lines(line: str, following: str) -> int:
+    if is_attribution(line):
+        return 1
+    wrapped = re.search(r"\d\d[:.]\d\d", line) and line.rstrip()[-1] not in ".!?"
+    return 2 if wrapped and not is_attribution(following) and is_attribution(f"{line} {following}") else 0
 
 
 def _tidy(text: str) -> str:

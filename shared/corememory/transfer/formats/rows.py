@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
@@ -97,6 +97,18 @@ def is_type(value: object) -> bool:
     return value in get_args(MemoryType)
 
 
+class RowKeys:
+    """A row with no id is known by its text, its time and its speaker, and by how many such came before."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def of(self, content: object, at: datetime | None, context: object) -> tuple[str, ...]:
+        said = stable_hash(ascii([content, str(at and at.astimezone(UTC)), context]))
+        self._seen[said] += 1
+        return "row", said, str(self._seen[said])
+
+
 class Rows:
     """Reads the rows of one file. `again` gives all of them anew, for what one row cannot tell."""
 
@@ -110,7 +122,7 @@ class Rows:
     ) -> None:
         self._name, self._options, self._again = name, options, again
         self._may_be_strict = is_json and not (options.keep_extra or options.fields)
-        self._seen: Counter[str] = Counter()
+        self._keys = RowKeys()
         self._match_columns = lru_cache(maxsize=8)(match_columns)
 
     def read(self, place: str, row: object) -> Iterator[Item]:
@@ -211,9 +223,8 @@ class Rows:
         if not strict and isinstance(metadata, dict) and "id" in metadata:
             return Record(place, ("row", self._name, str(metadata["id"])), fields, movable=True)
         content = fields.get("content", fields.get("structured_content"))
-        said = stable_hash(ascii([content, str(fields.get("created_at")), fields.get("context")]))
-        self._seen[said] += 1
-        return Record(place, ("row", said, str(self._seen[said])), fields, divisible=not strict)
+        key = self._keys.of(content, fields.get("created_at"), fields.get("context"))
+        return Record(place, key, fields, divisible=not strict)
 
 
 def _empty(value: object) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,31 +20,46 @@ _MAX_NAME = 250
 
 
 @dataclass(frozen=True)
-class _Header:
+class Header:
     delimiter: str
     cells: list[str]
 
 
 def read(text: Text, options: ImportOptions) -> Iterator[Item]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_WHOLE))
     header = _find_header(text, options)
-    rows = Rows(text.file.path.stem, options, lambda: (row for _, row in _rows(text, header, options)))
-    for place, row in _rows(text, header, options):
+    rows = Rows(text.file.path.stem, options, lambda: (row for _, row in rows_below(text, header, options)))
+    for place, row in rows_below(text, header, options):
         yield from one_record(place, row, rows.read)
 
 
-def _find_header(text: Text, options: ImportOptions) -> _Header:
-    """The row and delimiter that name the most fields. Titles and notes may stand above it."""
+def possible_headers(text: Text) -> Iterator[Header]:
+    """The first rows, as each delimiter would part them. Titles and notes may stand above the header."""
     head = text.head()
-    best, most = None, (0, False, 0)
     for delimiter in _DELIMITERS:
         with suppress(csv.Error):
             rows = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
-            for cells in islice(rows, _ROWS_ABOVE_HEADER):
-                matched = match_columns(tuple(cells), tuple(options.fields.items()))
-                score = (len(matched), "content" in map(plain, cells), len(cells))
-                if matched.keys() & {"content", "title"} and score > most:
-                    best, most = _Header(delimiter, cells), score
+            yield from (Header(delimiter, cells) for cells in islice(rows, _ROWS_ABOVE_HEADER))
+
+
+def widest_header(text: Text) -> Header:
+    """For columns of any names: the first row that fills the most cells, as most rows below it are parted."""
+    headers = [header for header in possible_headers(text) if any(map(str.strip, header.cells))]
+    if not headers:
+        raise Unreadable("It has no header that names its columns.")
+    shapes = Counter((header.delimiter, len(header.cells)) for header in headers)
+    shape = max(shapes, key=lambda shape: (shape[1] > 1 and shapes[shape] > 1, shapes[shape], shape[1]))
+    fitting = [header for header in headers if (header.delimiter, len(header.cells)) == shape]
+    return max(fitting, key=lambda header: sum(bool(cell.strip()) for cell in header.cells))
+
+
+def _find_header(text: Text, options: ImportOptions) -> Header:
+    """The row and delimiter that name the most fields."""
+    best, most = None, (0, False, 0)
+    for header in possible_headers(text):
+        matched = match_columns(tuple(header.cells), tuple(options.fields.items()))
+        score = (len(matched), "content" in map(plain, header.cells), len(header.cells))
+        if matched.keys() & {"content", "title"} and score > most:
+            best, most = header, score
     if best is None:
         raise Unreadable(
             "No header names a column of text, such as `content`, `text` or `note`. "
@@ -55,9 +71,10 @@ def _find_header(text: Text, options: ImportOptions) -> _Header:
     return best
 
 
-def _rows(
-    text: Text, header: _Header, options: ImportOptions
+def rows_below(
+    text: Text, header: Header, options: ImportOptions
 ) -> Iterator[tuple[str, dict[str, str] | Refused]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_WHOLE))
     names, heading = _distinct(header.cells), list(map(str.strip, header.cells))
     # A short row is filled up only with the columns that hold a field, so it costs what its own cells do.
     needed = match_columns(tuple(names), tuple(options.fields.items())).values()

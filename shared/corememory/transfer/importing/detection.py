@@ -1,18 +1,24 @@
 """Which format a file has, by its name and its first bytes."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from corememory.transfer.formats import (
     calendar,
     chatgpt,
     claude,
+    day_one,
+    daylio,
+    keep,
+    logseq,
     mail,
     markdown,
     mcp_memory,
     mem0,
+    notion,
     pdf,
+    simplenote,
     table,
 )
 from corememory.transfer.formats.decoding import Text, text_of
@@ -35,6 +41,25 @@ class Format:
     read_text: Callable[[Text, ImportOptions], Iterator[Item]] = markdown.read
 
 
+@dataclass(frozen=True)
+class App:
+    """An app whose files are in one of the general formats, with conventions of its own."""
+
+    name: str
+    formats: tuple[str, ...]
+    recognises: Callable[[Text], bool]
+    read: Callable[[Text, ImportOptions], Iterator[Item]]
+    passed_over: Callable[[Sequence[File]], Iterable[tuple[str, str]]] = lambda files: ()
+    """The names of the files in its export that only repeat others, each with the reason."""
+
+
+_APPS = (
+    App("keep", ("json",), keep.recognises, keep.read, keep.passed_over),
+    App("simplenote", ("json",), simplenote.recognises, simplenote.read, simplenote.passed_over),
+    App("notion", ("markdown", "csv"), notion.recognises, notion.read, notion.passed_over),
+    App("logseq", ("markdown",), logseq.recognises, logseq.read, logseq.passed_over),
+    App("daylio", ("csv",), daylio.recognises, daylio.read),
+)
 _FORMATS = (
     Format("pdf", (".pdf",), pdf.read, lambda head: head.startswith(b"%PDF-")),
     Format("mail", (".mbox", ".mbx", ".eml"), mail.read, mail.is_mailbox),
@@ -45,7 +70,7 @@ _FORMATS = (
     Format("text", (".txt", ".text", "")),
 )
 _BY_SUFFIX = {suffix: row for row in _FORMATS for suffix in row.suffixes}
-_JSON_EXPORTS = {"chatgpt": chatgpt, "claude": claude, "mem0": mem0, "mcp": mcp_memory}
+_JSON_EXPORTS = {"chatgpt": chatgpt, "claude": claude, "mem0": mem0, "mcp": mcp_memory, "dayone": day_one}
 _CHAT_FILE = re.compile(r"conversations(-\d+)?\.json")
 _JSON_START = re.compile(r'[\[\s]*\{\s*"')
 _SUPPORTED = "JSON, JSON Lines, CSV, Markdown, text, PDF, mbox, eml and iCalendar can be imported."
@@ -54,11 +79,16 @@ _SUPPORTED = "JSON, JSON Lines, CSV, Markdown, text, PDF, mbox, eml and iCalenda
 def reasons_to_skip(files: Sequence[File]) -> Iterator[tuple[File, str | None]]:
     """Each file of a folder or zip, and why it is passed over, if it is."""
     exports = {file.path.parent for file in files if _CHAT_FILE.fullmatch(file.path.name)}
+    needless = dict(markdown.passed_over(files))
+    for app in _APPS:
+        needless.update(app.passed_over(files))
     for file in files:
         wanted_in_export = _CHAT_FILE.fullmatch(file.path.name) or file.path.name == "memories.json"
         # The owner's own notes may lie beside an export, so only its other JSON files are passed over.
         if file.path.parent in exports and file.suffix == ".json" and not wanted_in_export:
             yield file, "a chat export's file that holds no conversation"
+        elif file.name in needless:
+            yield file, needless[file.name]
         elif file.suffix in (*_BY_SUFFIX, ".zip") and (file.suffix or _is_mailbox(file)):
             yield file, None if file.size else "an empty file"
         else:
@@ -81,6 +111,9 @@ def read_file(file: File, options: ImportOptions) -> tuple[str, Iterator[Item]]:
             return row.name, row.read_bytes(file, options)
     text = text_of(file, options.encoding)
     row = _text_format(file.suffix, text.head())
+    for app in () if options.fields else _APPS:
+        if row.name in app.formats and app.recognises(text):
+            return app.name, _with_guess(text, app.read(text, options))
     name, items = (
         _read_json(text, options) if row.name == "json" else (row.name, row.read_text(text, options))
     )

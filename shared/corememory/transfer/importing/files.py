@@ -7,7 +7,7 @@ from corememory.access.caller import Call
 from corememory.transfer.importing.history import id_for
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.report import Report
-from corememory.transfer.importing.staging import records_in, staged
+from corememory.transfer.importing.staging import Stage, records_in, staged
 from corememory.transfer.importing.writing import Importer
 
 
@@ -29,11 +29,25 @@ def import_paths(
     with staged(options, call, on_read=on_read) as stage:
         for path in paths:
             stage.add_path(Path(path))
-        stage.report.dry_run = dry_run
-        id = id_for(call.space, stage.fingerprint())
-        importer = Importer(call, id, stage.report, options, ledger=stage.ledger, held=lambda: stage.held)
-        for batch in stage.batches():
-            importer.write(records_in(batch))
-            on_write(stage.report)
+        return write_stage(
+            call, stage, options, dry_run=dry_run, release_jobs=release_jobs, on_write=on_write
+        )
+
+
+def write_stage(
+    call: Call,
+    stage: Stage,
+    options: ImportOptions,
+    *,
+    dry_run: bool,
+    release_jobs: bool,
+    on_write: Callable[[Report], None] = lambda report: None,
+) -> Report:
+    stage.report.dry_run = dry_run
+    id = id_for(call.space, stage.fingerprint())
+    importer = Importer(call, id, stage.report, options, ledger=stage.ledger, held=lambda: stage.held)
+    for batch in stage.batches():
+        importer.write(records_in(batch))
+        on_write(stage.report)
     importer.finish(release_jobs=release_jobs)
     return importer.report

@@ -23,14 +23,19 @@ class Namesakes:
         self._numbers: dict[tuple[str, str], set[int]] = {}
         """By that id and an origin or a source, the numbers that have it. A name may have thousands."""
 
-    def id_for(self, pieces: Sequence[Piece], origin: str, *, on_disk: bool) -> tuple[str, bool]:
-        """The id for a record, and whether it is new beside a record of the same name."""
+    def id_for(
+        self, pieces: Sequence[Piece], origin: str, *, on_disk: bool, formerly: Sequence[Piece] = ()
+    ) -> tuple[str, bool]:
+        """The id for a record, and whether it is new beside a record of the same name.
+
+        `formerly` is what an earlier release made of the same text.
+        """
         first = pieces[0].id
         last = self._last_taken(first)
-        alike = self._numbers.get((first, pieces[0].source), ())
         fitting = (
             self._numbers.get((first, origin))
-            or {number for number in alike if self._says_the_same(_numbered(first, number), pieces)}
+            or self._saying(first, pieces)
+            or (formerly and self._saying(first, formerly))
             or ({last} if self._update and last >= 0 else None)
             # The first release kept no origins, and took every file of one name for the same.
             or (self._numbers.get((first, "")) if on_disk else None)
@@ -58,6 +63,10 @@ class Namesakes:
     def _index(self, first: str, number: int, line: Line) -> None:
         for mark in (line.origin, line.source):
             self._numbers.setdefault((first, mark), set()).add(number)
+
+    def _saying(self, first: str, pieces: Sequence[Piece]) -> set[int]:
+        alike = self._numbers.get((first, pieces[0].source), ())
+        return {number for number in alike if self._says_the_same(_numbered(first, number), pieces)}
 
     def _says_the_same(self, id: str, pieces: Sequence[Piece]) -> bool:
         lines = [self._lines.get(key_of(part_id(id, part))) for part in range(len(pieces) + 1)]

@@ -1,6 +1,7 @@
 """A record, checked and cut to size: what waits between reading a file and writing it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +38,10 @@ class Piece:
     """For the first piece of a record that may be divided, how many it has now."""
     origin: str = ""
     """As in the ledger."""
+    replaces: Sequence[str] = ()
+    """The memories in which an earlier release kept parts of it."""
+    drawn_from: Sequence[str] = ()
+    """Those, and any other memory that held its text. If one was deleted, it stays away."""
 
     @property
     def sensitive(self) -> bool:
@@ -59,6 +64,10 @@ class Kept:
     """The space that it was in. The default one's rows go to the space that the import is for."""
 
 
+def id_of(key: tuple[str, ...]) -> str:
+    return stable_hash("import", ascii(key))
+
+
 def part_id(id: str, part: int) -> str:
     return stable_hash(id, "part", part) if part else id
 
@@ -70,7 +79,7 @@ def pieces_of(record: Record, place: str, options: ImportOptions, under: str | N
         fields.setdefault("timezone", options.timezone)
     id = fields.pop("id", None)
     named = id is not None
-    id = id if named else under or stable_hash("import", ascii(record.key))
+    id = id if named else under or id_of(record.key)
     if id == CORE_ID:
         raise InvalidInput.at("id", "`core` is reserved for the core memory")
     content = fields.get("content", "")

@@ -17,6 +17,7 @@ BESIDE = (
     "Another file of the same name has been imported, so both are kept. "
     "If this one is its newer version, import it with --update instead."
 )
+JOINED = "Some notes that were imported in pieces are now one memory each. Undo brings the pieces back."
 REPLACED = "Some records replace the text of memories that were imported before. Undo brings that text back."
 
 
@@ -43,6 +44,9 @@ class Report(Shape):
     updated: int = 0
     skipped: int = 0
     refused: int = 0
+    undated: int = Field(
+        0, description="How many records have no date, and so take the time of their file or of the import."
+    )
     skips: list[Skip] = []
     refusals: list[Refusal] = Field([], description=f"Over HTTP, the first {MAX_LISTED}.")
     notices: list[str] = []
@@ -81,6 +85,7 @@ class Report(Shape):
         """Take in the report of one more file."""
         self.formats = sorted({*self.formats, *other.formats})
         self.total += other.total
+        self.undated += other.undated
         self.refused += other.refused
         self.refusals += other.refusals[: MAX_REFUSALS - len(self.refusals)]
         for skip in other.skips:

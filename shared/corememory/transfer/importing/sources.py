@@ -2,10 +2,12 @@
 
 import io
 import os
+import shutil
+import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -36,6 +38,8 @@ class File:
     """Called at each step of reading it. It may raise `Unreadable` to give up."""
     max_text: int = MAX_WHOLE
     """The size of one note, row or JSON value. Text can take four times its size in memory, at each copy."""
+    folders: Mapping[PurePosixPath, Sequence["File"]] = field(default_factory=dict, compare=False, repr=False)
+    """All the files that it came with, by their folder."""
 
     @cached_property
     def path(self) -> PurePosixPath:
@@ -108,13 +112,35 @@ def files_in_folder(root: Path) -> list[File]:
     return [file_at(path, root) for path in sorted(paths) if path.is_file()]
 
 
+def together(files: Sequence[File], tick: Callable[[], None]) -> list[File]:
+    """The same files, each knowing the others."""
+    folders: dict[PurePosixPath, list[File]] = {}
+    joined = [replace(file, folders=folders, tick=tick) for file in files]
+    for file in joined:
+        folders.setdefault(file.path.parent, []).append(file)
+    return joined
+
+
+@contextmanager
+def unpacked(member: File) -> Iterator[File]:
+    """A zip's member as a temporary file, since a zip inside it cannot be read from start to end."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "member")
+        with member.open() as source, path.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        yield replace(member, opener=lambda: path.open("rb"))
+
+
 def is_zip(file: File) -> bool:
     return file.head(4) in (b"PK\x03\x04", b"PK\x05\x06")
 
 
 @contextmanager
-def files_in_zip(file: File, max_unpacked: int = MAX_UNPACKED) -> Iterator[list[File]]:
-    """The files in a zip. They are read from it, and never written to disk under their own names."""
+def files_in_zip(file: File, max_unpacked: int = MAX_UNPACKED, already: int = 0) -> Iterator[list[File]]:
+    """The files in a zip. They are read from it, and never written to disk under their own names.
+
+    A zip inside a zip shares the limit with all that has `already` been unpacked.
+    """
     with file.open() as stream:
         with as_damage():
             archive = zipfile.ZipFile(stream)
@@ -125,10 +151,10 @@ def files_in_zip(file: File, max_unpacked: int = MAX_UNPACKED) -> Iterator[list[
             raise Unreadable(DAMAGED)
         if any(len(member.filename) > _MAX_NAME for member in members):
             raise Unreadable(f"The zip holds a name longer than {_MAX_NAME:,} characters, the limit.")
-        unpacked = sum(member.file_size for member in members)
-        if unpacked > max_unpacked:
+        size = already + sum(member.file_size for member in members)
+        if size > max_unpacked:
             raise Unreadable(
-                f"The zip unpacks to {unpacked / MB:,.0f} MB, over the limit of {max_unpacked // MB:,} MB. "
+                f"The zip unpacks to {size / MB:,.0f} MB, over the limit of {max_unpacked // MB:,} MB. "
                 "Unpack it, and import the folder with `corememory import`."
             )
         if len(members) > MAX_FILES:

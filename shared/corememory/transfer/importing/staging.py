@@ -33,7 +33,10 @@ from corememory.transfer.importing.sources import (
     files_in_folder,
     files_in_zip,
     is_zip,
+    together,
+    unpacked,
 )
+from corememory.transfer.importing.upgrading import former_id, former_pieces, with_former_parts
 
 BATCH_RECORDS = 250
 BATCH_BYTES = 700_000
@@ -63,6 +66,7 @@ class Stage:
         self.held: list[str] = []
         """The ledger keys of the records that an earlier import had too."""
         self._origin, self._on_disk = "", True
+        self._unpacked = 0
         self.report = Report()
 
     def add_path(self, path: Path) -> None:
@@ -84,20 +88,30 @@ class Stage:
         self._origin, self._on_disk = digest.hexdigest(), False
         self._add_file(file, place)
 
-    def _add_file(self, file: File, place: str, *, in_zip: bool = False) -> None:
+    def _add_file(self, file: File, place: str, zips_around: int = 0) -> None:
         file = replace(file, tick=self._tick)
         with self._all_or_nothing(place):
             if not is_zip(file):
                 if file.suffix == ".zip":
                     raise Unreadable("It is named as a zip, but is not one.")
-                self._add_items(*read_file(file, self._options), place)
+                self.add_items(*read_file(file, self._options), place)
             elif file.suffix in _OFFICE or (file.suffix != ".zip" and b"[Content_Types].xml" in file.head()):
                 raise Unreadable("It is an office document. Save it as CSV, text or PDF first.")
-            elif in_zip:
-                raise Unreadable("It is a zip inside a zip. Unpack the outer one, and import the folder.")
+            elif zips_around > 1:
+                raise Unreadable(
+                    "It is a zip inside two others. Unpack the outer one, and import the folder."
+                )
+            elif zips_around:
+                with unpacked(file) as inner:
+                    self._add_zip(inner, place, zips_around)
             else:
-                with files_in_zip(file, self._max_unpacked) as files:
-                    self._add_files(files, f"{place}/", in_zip=True)
+                self._unpacked = 0
+                self._add_zip(file, place, zips_around)
+
+    def _add_zip(self, file: File, place: str, zips_around: int) -> None:
+        with files_in_zip(file, self._max_unpacked, self._unpacked) as files:
+            self._unpacked += sum(member.size for member in files)
+            self._add_files(files, f"{place}/", zips_around + 1)
 
     def batches(self) -> Iterator[bytes]:
         """The valid records, as JSON Lines."""
@@ -120,25 +134,25 @@ class Stage:
             whole.update(f"{id}/{source}/".encode())
         return whole.hexdigest()
 
-    def _add_files(self, files: Sequence[File], prefix: str, *, in_zip: bool = False) -> None:
+    def _add_files(self, files: Sequence[File], prefix: str, zips_around: int = 0) -> None:
         wanted, container = 0, self._origin
         exports, files = archive.exports_among(files)
         for folder, inside in exports.items():
             place = str(PurePosixPath(prefix, folder))
             wanted += 1
             with self._all_or_nothing(place):
-                self._add_items("export", archive.read(folder, inside, self._options), place)
-        for file, reason in reasons_to_skip(files):
+                self.add_items("export", archive.read(folder, inside, self._options), place)
+        for file, reason in reasons_to_skip(together(files, self._tick)):
             if reason:
                 self.report.skip(reason)
             else:
                 wanted += 1
                 self._origin = f"{container}/{file.name}"
-                self._add_file(file, prefix + file.name, in_zip=in_zip)
+                self._add_file(file, prefix + file.name, zips_around)
         if not wanted:
             raise Unreadable("It holds no file in a format that can be imported.")
 
-    def _add_items(self, format: str, items: Iterable[Item | Kept], file: str) -> None:
+    def add_items(self, format: str, items: Iterable[Item | Kept], file: str) -> None:
         self.report.formats = sorted({*self.report.formats, format})
         item = None
         for item in items:
@@ -152,7 +166,7 @@ class Stage:
                 case Refused():
                     self.report.refuse(_place(file, item.place), item.cause)
                 case Skipped():
-                    self.report.skip(item.reason)
+                    self.report.skip(item.reason, item.count)
                 case Notice():
                     self.report.notice(item.text)
         if item is None:
@@ -166,6 +180,7 @@ class Stage:
             return
         earlier = self._sources.get(pieces[0].id)
         if earlier is None:
+            self.report.undated += not pieces[0].dated
             for piece in pieces:
                 self._sources[piece.id] = int(piece.source[:15], 16)
                 self._keep(piece)
@@ -178,18 +193,29 @@ class Stage:
             self.report.skip("a repeat of an earlier record")
 
     def _pieces(self, record: Record, place: str) -> list[Piece]:
-        pieces = pieces_of(record, place, self._options)
+        pieces = pieces_of(record, place, self._options, former_id(record, self.ledger))
         if not record.movable or record.fields.keys() & {"id", "path"}:
-            return pieces
+            return with_former_parts(record, pieces, self.ledger)
+        formerly = former_pieces(record, place, self._options) if self.ledger else []
         origin = stable_hash(ascii(self._origin))[:12]
-        id, beside = self._namesakes.id_for(pieces, origin, on_disk=self._on_disk)
+        id, beside = self._namesakes.id_for(pieces, origin, on_disk=self._on_disk, formerly=formerly)
         if id != pieces[0].id:
             pieces = pieces_of(record, place, self._options, id)
-        # A long text has moved only if all of it has.
-        moved = all(piece.source in self._key_by_source for piece in pieces)
+        if (
+            formerly
+            and key_of(id) not in self.ledger
+            and self._all_known(formerly)
+            and not self._options.force
+        ):
+            pieces = former_pieces(record, place, self._options, id)
+        moved = self._all_known(pieces)
         if beside and not moved:
             self.report.notice(BESIDE)
         return [replace(piece, origin=origin, movable=moved) for piece in pieces]
+
+    def _all_known(self, pieces: list[Piece]) -> bool:
+        """A long text has moved only if all of it has."""
+        return all(piece.source in self._key_by_source for piece in pieces)
 
     def _with_template(self, record: Record) -> Record:
         """A memory with a `template_version` was checked when it was made, and may outlive its template."""

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from corememory.base.merge_patch import difference
 from corememory.base.text import stable_hash
+from corememory.base.times import stamp
 from corememory.memories.memory import Draft, Memory
 from corememory.transfer.importing.ledger import Line
 from corememory.transfer.importing.pieces import Piece
@@ -47,5 +48,7 @@ def changes(piece: Piece, memory: Memory) -> dict[str, Any]:
     if memory.sensitive:
         new["sensitivity"] = "sensitive"
     if not piece.dated:
-        new["created_at"] = old["created_at"]
+        # The first release dated an event that was still to come on its own day.
+        ahead = memory.created_at > memory.updated_at
+        new["created_at"] = new.get("created_at", stamp(memory.updated_at)) if ahead else old["created_at"]
     return difference(old, new)

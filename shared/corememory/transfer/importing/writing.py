@@ -22,7 +22,7 @@ from corememory.transfer.importing.holdings import hold, let_go
 from corememory.transfer.importing.ledger import Line, key_of, pages, read_ledger, released
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.pieces import Kept, Piece, part_id
-from corememory.transfer.importing.report import DELETED, KNOWN, REPLACED, TAKEN, Report
+from corememory.transfer.importing.report import DELETED, JOINED, KNOWN, REPLACED, TAKEN, Report
 from corememory.transfer.importing.sync import Verdict, changes, is_known, judge, line_for, wording
 from corememory.upkeep.jobs.run import hold_jobs
 
@@ -100,8 +100,9 @@ class Importer:
         pieces = [piece for piece in pieces if not self._passed_over(piece)]
         # Creating a memory reads it anyway, so only those that the ledger knows are read first.
         asked = [p.id for p in pieces if key_of(p.id) in self._ledger or (p.named and report.dry_run)]
+        asked += {id for piece in pieces for id in piece.drawn_from}.difference(asked)
         memories = {memory.id: memory for memory in load_memories(self._call, asked)}
-        verdicts = [judge(p, self._ledger.get(key_of(p.id)), memories.get(p.id), self._force) for p in pieces]
+        verdicts = [self._judge(piece, memories) for piece in pieces]
         if {"create", "update", "protect"}.intersection(verdicts) and not (report.dry_run or self._row):
             # Listed before its first memory is written, so that even a crashed import can be undone.
             self._row = ImportRow(id=self._id, formats=report.formats, started_at=self._space.now())
@@ -119,6 +120,11 @@ class Importer:
             commit_unless_erased(self._space, *pages(self._space, lines, self._id))
         elif pieces:
             refuse_if_erased(self._space)
+
+    def _judge(self, piece: Piece, memories: Mapping[str, Memory]) -> Verdict:
+        verdict = judge(piece, self._ledger.get(key_of(piece.id)), memories.get(piece.id), self._force)
+        gone = any(key_of(id) in self._ledger and id not in memories for id in piece.drawn_from)
+        return "deleted" if verdict == "create" and gone and not self._force else verdict
 
     def _passed_over(self, piece: Piece) -> bool:
         line = self._ledger.get(key_of(piece.id))
@@ -166,6 +172,8 @@ class Importer:
                 continue
             if new:
                 self._count("created", piece)
+                if piece.replaces:
+                    self._drop_surplus(piece)
             else:
                 self._settle(piece, judge(piece, None, memory, self._force), memory)
 
@@ -211,9 +219,10 @@ class Importer:
             self.report.notice(REPLACED)
 
     def _surplus(self, piece: Piece) -> list[str]:
-        """The parts of a long text that it had before it got shorter."""
+        """The parts of a long text that it had before it got shorter, and the fragments that it replaces."""
         later = (part_id(piece.id, part) for part in count(piece.parts)) if piece.parts else ()
-        return list(takewhile(lambda id: key_of(id) in self._ledger, later))
+        fragments = (id for id in piece.replaces if key_of(id) in self._ledger)
+        return [*takewhile(lambda id: key_of(id) in self._ledger, later), *fragments]
 
     def _drop_surplus(self, piece: Piece) -> None:
         """The last part first, so that the rest are still found after a crash."""
@@ -222,6 +231,9 @@ class Importer:
         for memory in reversed(load_memories(self._call, ids)):
             if wording(memory.document()) == self._ledger[key_of(memory.id)].written:
                 delete_memories(self._call, [memory.id], partial(self._dropped, memory, piece))
+                if memory.id in piece.replaces:
+                    del self._ledger[key_of(memory.id)]
+                    self.report.notice(JOINED)
 
     def _dropped(self, memory: Memory, piece: Piece, ids: list[str]) -> list[Write]:
         return [*released(self._space, ids), *self._keep(memory, piece)]

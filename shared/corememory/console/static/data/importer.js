@@ -10,7 +10,8 @@ import { importOptions, inOurWords } from "./import_options.js";
 import { runImport, send } from "./transfer.js";
 
 const FORMATS =
-  "ChatGPT or Claude exports, Markdown, text, PDF, CSV, JSON, mail, calendars, or a zip of these. Up to 30 MB.";
+  "Exports of ChatGPT, Claude, Google Keep, Logseq, Notion, Day One, Daylio or Simplenote; " +
+  "Markdown, text, PDF, CSV, JSON, mail, calendars, or a zip of these. Up to 30 MB.";
 
 /** `left` is an upload from before, if there is one. `imported` follows an import. */
 export function importer(left, imported) {
@@ -133,10 +134,11 @@ export function importer(left, imported) {
   return [stage, folded];
 }
 
-function outcome({ created, updated, skipped, refused, skips, refusals, notices, restored }) {
+function outcome({ created, updated, skipped, refused, undated, skips, refusals, notices, restored }) {
   const remarks = [
     ...(restored.length ? [`From the export: your ${restored.join(", ")}.`] : []),
     ...notices.map(inOurWords),
+    ...(undated ? [`${number(undated)} without a date: the time of the file or the import stands in.`] : []),
     ...skips.map(({ reason, count }) => `${number(count)} skipped: ${inOurWords(reason)}`),
   ];
   const faults = refusals.map(({ place, cause }) =>

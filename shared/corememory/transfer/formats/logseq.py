@@ -1,0 +1,86 @@
+"""A Logseq graph in Markdown: outlines in `journals/` and `pages/`, with `key:: value` properties."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from typing import Any
+from urllib.parse import unquote
+
+from corememory.transfer.formats import markdown
+from corememory.transfer.formats.dates import as_time
+from corememory.transfer.formats.decoding import Text
+from corememory.transfer.formats.items import Item, Skipped, one_record
+from corememory.transfer.formats.note_apps import EMPTY
+from corememory.transfer.formats.rows import read_sensitivity
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.sources import File
+
+_JOURNAL = re.compile(r"(\d{4})_(\d\d)_(\d\d)")
+_PROPERTY = re.compile(r"([\w.-]{1,60})::(?: (.*))?")
+_BOOKKEEPING = re.compile(
+    r"""^[ \t]*+(?:
+        (?:id|collapsed|heading|background-color|(?:card-|query-|logseq\.)[\w.-]{1,40})::.*
+        | :(?:LOGBOOK|PROPERTIES|END): | :(?:done|doing|todo|now|later|id|custom_id):[ ]\S* | CLOCK:[ ]\[.*
+        | -
+    )[ \t]*+(?:\n|\Z)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_SENSITIVITY = re.compile(r"^[ \t-]*+sensitivity:: (.*)", re.MULTILINE | re.IGNORECASE)
+
+
+def recognises(text: Text) -> bool:
+    file = text.file
+    if _JOURNAL.fullmatch(file.path.stem):
+        return True
+    if file.path.parent.name not in ("pages", "journals"):
+        return False
+    graph = file.path.parent.parent
+    days = file.folders.get(graph / "journals", ())[:20]
+    return graph / "logseq" in file.folders or any(_JOURNAL.fullmatch(day.path.stem) for day in days)
+
+
+def passed_over(files: Sequence[File]) -> Iterator[tuple[str, str]]:
+    for file in files:
+        if re.search(r"(?:^|/)logseq/(?:bak|version-files)/", file.name):
+            yield file.name, "Logseq's backup of a page"
+
+
+def read(text: Text, options: ImportOptions) -> Iterator[Item]:
+    yield from one_record("", text, _read, options)
+
+
+def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
+    as_markdown = yield from markdown.parse(text)
+    properties, outline = _page_properties(as_markdown.body)
+    body = _BOOKKEEPING.sub("", outline)
+    front = properties | as_markdown.front
+    if any(read_sensitivity(found[1]) == "sensitive" for found in _SENSITIVITY.finditer(body)):
+        front["sensitivity"] = "sensitive"
+    if not body.strip() and front.keys() <= {"title"}:
+        yield Skipped(EMPTY)
+        return
+    stem = text.file.path.stem
+    defaults: dict[str, Any] = {"title": unquote(stem.replace("___", "/"))}
+    if day := _JOURNAL.fullmatch(stem):
+        with suppress(ValueError):
+            written = date(*map(int, day.groups()))
+            defaults = {"title": str(written), "type": "journal", "created_at": as_time(written, options)}
+    page = replace(as_markdown, front=front, body=body)
+    yield markdown.note(text.file, page, options, defaults)
+
+
+def _page_properties(body: str) -> tuple[dict[str, Any], str]:
+    """The `key:: value` lines that a page starts with, and the rest of it."""
+    body, at = body.lstrip(), 0
+    properties: dict[str, Any] = {}
+    while len(properties) < 200 and (line := _PROPERTY.match(body, at)):
+        value = (line[2] or "").strip()
+        properties[line[1]] = re.sub(r"\[\[|\]\]", "", value) if _is_label(line[1]) else value
+        at = line.end() + 1
+    return properties, body[at:]
+
+
+def _is_label(name: str) -> bool:
+    return name in ("title", "tags", "type", "date", "created", "created-at")
