@@ -112,6 +112,33 @@ def _claude(text: str, id: str = "turn", attachments: int = 1) -> str:
     return json.dumps([{"uuid": "chat", "chat_messages": [message]}])
 
 
+def _keep(text: str, items: int = 1) -> str:
+    lists = {
+        "listContent": [{"text": text}] * items,
+        "labels": [{"name": "a"}],
+        "annotations": [{"url": text}],
+    }
+    return json.dumps({"isTrashed": False, "createdTimestampUsec": 17 * 10**14, "textContent": text} | lists)
+
+
+def _day_one(text: str) -> str:
+    entry = {"uuid": "A1", "creationDate": "2024-01-01T10:00:00Z", "text": text, "timeZone": text}
+    return json.dumps({"entries": [entry]})
+
+
+def _simplenote(count: int) -> bytes:
+    notes = {"activeNotes": [{"id": f"n{k}", "content": f"Note {k}"} for k in range(count)]}
+    return zipped({"source/notes.json": json.dumps(notes)} | {f"{k}.txt": f"Note {k}" for k in range(count)})
+
+
+def _series(rule: str, count: int) -> str:
+    return calendar(event(f"DTSTART:20240101T100000Z\nRRULE:{rule}\nEXDATE:20240101T100000Z") * count)
+
+
+NOTION_PAGE, NOTION_TABLE, LOGSEQ_PAGE = f"a {'0' * 32}.md", f"a {'0' * 32}.csv", "2024_01_01.md"
+_DAYLIO = "full_date,time,mood,activities,note\n"
+
+
 def numbered(form: str, count: int) -> str:
     return "".join(form.format(number) for number in range(count))
 
@@ -133,7 +160,17 @@ WITH_TEXT: Files = {
     "Claude": ("a.json", 100_000, _claude),
     "mem0": ("a.json", 50_000, lambda text: json.dumps([{"id": 1, "memory": text, "categories": text}])),
     "MCP": ("a.jsonl", 50_000, lambda t: json.dumps({"type": t, "name": "Ana", "observations": [t]})),
+    "Markdown: properties alone": ("a.md", 20_000, lambda text: f"---\na: {json.dumps(text)}\n---\n"),
+    "Keep": ("a.json", 50_000, _keep),
+    "Day One": ("a.json", 100_000, _day_one),
+    "Simplenote": ("a.json", 100_000, lambda text: json.dumps({"activeNotes": [{"content": text}]})),
+    "Daylio": ("a.csv", 50_000, lambda t: f"{_DAYLIO}2024-01-01,9:00,good,{_cell(t)},{_cell('<br>' + t)}\n"),
+    "Logseq": (LOGSEQ_PAGE, 100_000, lambda text: f"tags:: a\nb:: {text}\n- {text}"),
+    "Notion": (NOTION_PAGE, 100_000, lambda text: f"# A\n\nCreated: {text}\n\n{text}"),
+    "Notion: table": (NOTION_TABLE, 50_000, lambda text: f"Name,Date\n{_cell(text)},{_cell(text)}\n"),
     "mail": ("a.eml", 50_000, mail),
+    "mail: forwarded": ("a.eml", 50_000, lambda text: mail(text, Subject="Fwd: a")),
+    "mail: labels": ("a.eml", 50_000, lambda text: mail(X_Gmail_Labels=text)),
     "mail: HTML": ("a.eml", 50_000, lambda text: mail(text, Content_Type="text/html")),
     "mail: subject": ("a.eml", 50_000, lambda text: mail(Subject=text)),
     "mail: sender": ("sent.eml", 50_000, lambda text: mail(From=text)),
@@ -173,6 +210,13 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
         "a.md", 300,
         lambda n: "---\n" + "".join(f"k{k + 1}: &a{k + 1} [*a{k}, *a{k}]\n" for k in range(n)) + "---\nHello",
     ),
+    "Keep: items": ("a.json", 5000, lambda n: _keep("Hello", n)),
+    "Daylio: rows": ("a.csv", 2000, lambda n: _DAYLIO + "2024-01-01,9:00,good,a | b,\n" * n),
+    "Logseq: properties": (LOGSEQ_PAGE, 20_000, lambda n: numbered("k{}:: a\n", n) + "-\n  id:: a\n" * n),
+    "Notion: links": (NOTION_PAGE, 20_000, lambda n: f"[a]({'0' * 31} (" * n),
+    "Notion: rows": (NOTION_TABLE, 2000, lambda n: "Name,Notes\n" + numbered("a{},b\n", n)),
+    "Simplenote: copies": ("a.zip", 1000, _simplenote),
+    "mail: lines like headers": ("a.eml", 10_000, lambda n: mail("Ab: cd\n" * n)),
     "mail: depth": ("a.eml", 400, lambda n: nested_mail(n, "a\n" * 50 * n)),
     "mail: parts": ("a.eml", 10_000, mail_of_parts),
     "mail: headers": ("a.eml", 50_000, lambda n: "X-A: b\n" * n + mail()),
@@ -190,6 +234,9 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
     "calendar: a zone that changes each second": (
         "a.ics", 100, lambda n: calendar(zone("FREQ=SECONDLY"), _zoned_events(n)),
     ),
+    "calendar: series that never recur": (
+        "a.ics", 20, lambda n: _series("FREQ=MONTHLY;BYMONTH=2;BYMONTHDAY=30", n),
+    ),
     "PDF: pages": ("a.pdf", 3000, lambda n: pdf(shown("Hello"), n)),
     "PDF: operators": ("a.pdf", 20_000, lambda n: pdf(b"".join(shown(f"word {k}") for k in range(n)))),
     "PDF: pages that share a stream": ("a.pdf", 300, lambda n: pdf(shown("Hello " * 20) * 30 * n, n)),
@@ -203,6 +250,7 @@ STRUCTURES: dict[str, tuple[str, int, Callable[[int], str | bytes]]] = {
     "zip: rows, a long name": (
         "a.zip", 3000, lambda n: zipped({"a/" * 10 * n + "a.csv": "content\n" + numbered("a{}\n", n)}),
     ),
+    "zip: zips": ("a.zip", 500, lambda n: zipped({f"{k}.zip": zipped({"a.md": f"a{k}"}) for k in range(n)})),
     "zip: deflate": ("a.zip", 10**6, lambda n: zipped({"a.txt": "word " * n})),
     "zip: bzip2": ("a.zip", 10**6, lambda n: zipped({"a.txt": "word " * n}, zipfile.ZIP_BZIP2)),
     "zip: LZMA": ("a.zip", 10**6, lambda n: zipped({"a.txt": "word " * n}, zipfile.ZIP_LZMA)),

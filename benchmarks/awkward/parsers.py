@@ -46,7 +46,7 @@ EDGES = (
     "²", "٣", "İ", "ß", "½", "\u0301", "\ufeff", "\u2028", "!!binary ", "!!set ", "!!float ",
     "!!timestamp ", "? ", "<<: ", ";TZID=Asia", "CREATED:", "DUE:", "RECURRENCE-ID:", "ORGANIZER:",
     "&#xd800;", "=?utf-7?q?+2AA-?=", "; charset=utf-7", ";TZID=Own", ";TZID=Asia/Tokyo", ";VALUE=DATE",
-    "DTSTAMP:", " years ago", " in 9999 years",
+    "DTSTAMP:", "EXDATE:", "RRULE:FREQ=DAILY", " years ago", " in 9999 years",
 )  # fmt: skip
 """Pieces for the fuzzer to insert, which it would seldom come upon by changing bytes."""
 
@@ -81,7 +81,7 @@ def _import(name: str, data: bytes) -> None:
 
 def _files_like(name: str) -> Iterator[str | bytes]:
     suffix = Path(name).suffix
-    yield from (path.read_bytes() for path in (_TESTS / "transfer/samples").rglob(f"*{suffix}"))
+    yield from (path.read_bytes() for path in _TESTS.glob(f"transfer/*samples/**/*{suffix}"))
     yield from (wrap(_SAID[0]) for file, _, wrap in files.WITH_TEXT.values() if file.endswith(suffix))
     yield from (make(3) for file, _, make in files.STRUCTURES.values() if file.endswith(suffix))
 
@@ -139,7 +139,11 @@ def _texts_like(kind: str) -> Iterator[str]:
 
 TARGETS = {
     "json": Target(("a.json", "a.jsonl"), _import, _files_like),
-    "notes": Target(("a.csv", "a.md", "a.txt"), _import, _files_like),
+    "notes": Target(
+        ("a.csv", "a.md", "a.txt", files.LOGSEQ_PAGE, files.NOTION_PAGE, files.NOTION_TABLE),
+        _import,
+        _files_like,
+    ),
     "mail": Target(("a.eml", "sent.mbox"), _import, _files_like),
     "calendar": Target(("a.ics",), _import, _files_like),
     "archives": Target(("a.zip", "a.zip", "a.zip", "a.pdf", MANIFEST, *PARTS), _archive, _archives_like),

@@ -1,4 +1,7 @@
-from tests.support.import_files import SAMPLES, read, saved
+import pytest
+
+from benchmarks.awkward.files import calendar, event
+from tests.support.import_files import APP_SAMPLES, SAMPLES, read, saved
 
 
 def test_events_keep_their_time_zone_and_organizer():
@@ -27,3 +30,34 @@ def test_times_in_utc_are_worded_in_the_zone_that_the_calendar_names(tmp_path):
     (memory,), _ = read(saved(tmp_path, "c.ics", text))
     assert memory["content"] == "Choir\nWhen: 2024-06-04 20:00 to 21:00 CDT"
     assert (memory["created_at"][:16], memory["timezone"]) == ("2024-06-05T01:00", "America/Chicago")
+
+
+def test_a_series_is_dated_on_the_first_day_that_is_neither_excluded_nor_moved():
+    (series, moved, _), _ = read(APP_SAMPLES / "calendar")
+    assert series["created_at"][:16] == "2024-04-02T17:00"
+    assert "When: 2024-04-02 19:00 to 20:30 CEST" in series["content"]
+    assert series["content"].endswith("Except: 2024-03-19, 2024-03-26")
+    assert moved["content"] == "Choir\nWhen: 2024-03-28 19:00 CET\nInstead of: 2024-03-26"
+
+
+@pytest.mark.parametrize(
+    ("rule", "days"),
+    [
+        ("FREQ=MONTHLY;BYDAY=-1WE", ["2024-03-27"]),
+        ("FREQ=DAILY;INTERVAL=3", ["2024-02-03"]),
+        ("FREQ=WEEKLY;COUNT=1", []),
+        ("FREQ=MONTHLY;BYDAY=-1WE;UNTIL=20240301", []),
+        ("FREQ=MONTHLY;BYMONTH=2;BYMONTHDAY=30", []),
+    ],
+)
+def test_excluded_and_cancelled_days_are_passed_over(tmp_path, rule, days):
+    series = f"UID:a\nDTSTART;VALUE=DATE:20240131\nRRULE:{rule}\nEXDATE;VALUE=DATE:20240131"
+    cancelled = "UID:a\nRECURRENCE-ID;VALUE=DATE:20240228\nSTATUS:CANCELLED"
+    memories, report = read(saved(tmp_path, "c.ics", calendar(event(cancelled), event(series))))
+    assert [memory["created_at"][:10] for memory in memories] == days and report.skipped == 2 - len(days)
+
+
+def test_an_event_that_is_still_to_come_is_dated_when_it_was_written(tmp_path):
+    text = calendar(event("DTSTART:22000101T100000Z\nCREATED:20240203T100000Z"))
+    (memory,), _ = read(saved(tmp_path, "c.ics", text))
+    assert memory["created_at"][:10] == "2024-02-03" and "When: 2200-01-01" in memory["content"]

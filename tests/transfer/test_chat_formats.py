@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from corememory.transfer.formats.chat import LEFT_BEHIND, NOT_SPOKEN
 from tests.support.import_files import SAMPLES, only_refusal, read, said, saved, zipped
 
@@ -13,7 +15,11 @@ def test_chatgpt_gives_the_current_branch_and_custom_instructions_once():
         ("user", "I play the oboe."),
     ]
     assert [memory["created_at"] for memory in memories[1:3]] == ["2024-03-09T16:01:00.000000Z"] * 2
-    assert [skip.reason for skip in report.skips] == [LEFT_BEHIND, NOT_SPOKEN, "a conversation marked as not to be remembered"]
+    assert [skip.reason for skip in report.skips] == [
+        LEFT_BEHIND,
+        NOT_SPOKEN,
+        "a conversation marked as not to be remembered",
+    ]
 
 
 def test_a_chatgpt_tree_with_a_cycle_or_a_broken_conversation_does_not_stop_the_rest(tmp_path):
@@ -85,3 +91,60 @@ def test_a_system_message_in_a_list_of_messages_is_someone_elses(tmp_path):
     messages = [{"role": role, "content": role} for role in ("system", "user", "assistant")]
     memories, _ = read(saved(tmp_path, "chat.json", json.dumps({"messages": messages})))
     assert said(memories) == [("other", "system"), ("user", "user"), ("assistant", "assistant")]
+
+
+def test_one_claude_conversation_gives_its_turns_whatever_the_order_of_its_keys(tmp_path):
+    chat = json.loads((SAMPLES / "claude.json").read_text("utf-8"))[0]
+    for shape in (chat, dict(sorted(chat.items()))):
+        assert read(saved(tmp_path, "one.json", json.dumps(shape)))[0] == read(SAMPLES / "claude.json")[0]
+
+
+def answers(tmp_path, *messages):
+    nodes = {
+        str(n): {
+            "parent": str(n - 1),
+            "message": {"author": {"role": "assistant"}, "recipient": to, "content": content},
+        }
+        for n, (to, content) in enumerate(messages)
+    }
+    return read(saved(tmp_path, "c.json", json.dumps([{"id": "a", "mapping": nodes}])))
+
+
+def test_chatgpts_markers_become_plain_text(tmp_path):
+    text = (
+        '\ue203Try \ue200entity\ue202["city","Tartu",1]\ue201.\ue204 \ue200cite\ue202turn1news2\ue201'
+        " It is old【4:0†guide.pdf】.\ue200image_group\ue202{}\ue201"
+    )
+    assert said(answers(tmp_path, ("all", {"parts": [text]}))[0]) == [("assistant", "Try Tartu. It is old.")]
+
+
+def test_a_canvas_is_kept_and_other_calls_are_counted(tmp_path):
+    created = json.dumps({"name": "Speech", "content": "Dear all."})
+    updated = json.dumps({"updates": [{"pattern": ".*", "replacement": "Dear friends."}]})
+    memories, report = answers(
+        tmp_path,
+        ("canmore.create_textdoc", {"content_type": "code", "text": created}),
+        ("canmore.update_textdoc", {"parts": [updated]}),
+        ("canmore.update_textdoc", {"parts": [updated[:20]]}),
+        ("python", {"content_type": "code", "text": "1 + 1"}),
+    )
+    assert said(memories) == [("assistant", "Dear all."), ("assistant", "Dear friends.")]
+    assert [(skip.reason, skip.count) for skip in report.skips] == [(NOT_SPOKEN, 2)]
+
+
+@pytest.mark.parametrize(
+    ("row", "restated"),
+    [
+        ("Favourite colour is green", "My favourite colour is green"),
+        ("User's dog is called Muki", "My dog is called Muki"),
+        ("The user no longer works at Nordkart", "I no longer work at Nordkart"),
+        ("Doesn't eat fish", "I don't eat fish"),
+        ("Sister lives in Riga", "Sister lives in Riga"),
+        ("Works of Chekhov are on the shelf", "Works of Chekhov are on the shelf"),
+    ],
+)
+def test_mem0s_rows_are_put_in_the_owners_voice_only_if_they_vouch_for_them(tmp_path, row, restated):
+    path = saved(tmp_path, "m.json", json.dumps([{"id": "a", "memory": row}]))
+    (memory,), _ = read(path, role="user")
+    assert memory["content"] == restated and memory.get("metadata", {}).get("mem0_memory", restated) == row
+    assert said(read(path)[0]) == [("assistant", row)]

@@ -41,3 +41,20 @@ def test_an_import_is_exported_restored_and_undone_by_command(run, tmp_path):
     assert restored.exit_code == 0 and "(export): 3 created" in restored.stdout
     assert "3 deleted" in run("import", "--undo", report["import_id"], user="bo").stdout
     assert "3 created" in run("import", SAMPLES / "memories.jsonl", user="bo").stdout
+
+
+def test_the_report_counts_what_has_no_date(run):
+    assert "No date in 1: the time of the file" in run("import", SAMPLES / "note.txt").stdout
+
+
+def test_each_user_of_a_mem0_file_gets_their_own_facts_in_one_run(run, tmp_path):
+    said = [("ada", "Name is Ada Kask"), ("bo", "Works as a baker at Rukis"), ("a/b", "Hi"), (None, "Hi")]
+    path = tmp_path / "mem0.json"
+    path.write_text(json.dumps([{"id": n, "memory": m, "user_id": uid} for n, (uid, m) in enumerate(said)]))
+    arguments = ["import", str(path), "--all-users", "--role", "user", "--data", str(tmp_path / "data")]
+    assert "2 created, 0 updated, 0 skipped, 2 refused" in CliRunner().invoke(app, arguments).stdout
+    for user, expected in (("ada", {"Ada Kask"}), ("bo", {"baker", "Rukis"})):
+        facts = json.loads(run("call", "list_facts", user=user).stdout)["facts"]
+        assert {fact["object"] for fact in facts} == expected
+    assert "0 created, 0 updated, 2 skipped" in CliRunner().invoke(app, arguments).stdout
+    assert run("import", path, "--all-users").exit_code == 2

@@ -167,7 +167,7 @@ def _read(
     guests = [guest for guest in _each(event, "ATTENDEE") if not options.is_me(_address(guest))]
     lines = {
         "When": start and _span(start, end),
-        "Moved from": was if start and was != _day(start, start) else None,
+        "Instead of": was if start and was != _day(start, start) else None,
         "Repeats": repeats,
         "Except": ", ".join(map(str, sorted(dropped)[:_MAX_LISTED_DAYS])),
         "Where": where,

@@ -53,7 +53,7 @@ def _is_header(lines: Sequence[str], number: int, purpose: Purpose) -> bool:
     labels = wrapped = 0
     for line in lines[number : number + _BLOCK_LINES]:
         bare = _bare(line, purpose)
-        if _LABEL.match(bare):
+        if (label := _LABEL.match(bare)) and (labels or label.end() < len(bare)):
             labels, wrapped = labels + 1, 0
         elif not labels or (wrapped := wrapped + 1) > 1:
             break

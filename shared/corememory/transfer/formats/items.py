@@ -63,6 +63,8 @@ class Refused:
 class Skipped:
     reason: str
     count: int = 1
+    key: tuple[str, ...] | None = None
+    """The key that it had if an earlier import took it, as before it was put in the trash."""
 
 
 @dataclass(frozen=True)

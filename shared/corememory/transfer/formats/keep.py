@@ -42,20 +42,24 @@ def read(text: Text, options: ImportOptions) -> Iterator[Item]:
 def _read(
     place: str, note: dict[str, Any], name: str, seen: Counter[str], options: ImportOptions
 ) -> Iterator[Item]:
+    title, words = (str(note.get(key) or "").strip() for key in ("title", "textContent"))
+    created, edited = (read_time(note.get(key) or None, options, key) for key in _TIMES)
+    # Read as plain JSON, a note was one row, or else each item and each link of it was.
+    keys, given = RowKeys(), given_context(options)
+    as_row = keys.of(words or title, created, given)
     if is_set(note.get("isTrashed")):
-        yield Skipped(TRASHED)
+        yield Skipped(TRASHED, key=as_row)
         return
     yield Skipped(ATTACHMENT, len(note.get("attachments") or ()))
-    title, words = (str(note.get(key) or "").strip() for key in ("title", "textContent"))
     items = [item for item in note.get("listContent") or () if str(item.get("text") or "").strip()]
     ticks = [f"- [{'x' if is_set(i.get('isChecked')) else ' '}] {str(i['text']).strip()}" for i in items]
     # A link's title and description are the page's own words, so only its address is kept.
-    links = [url for each in note.get("annotations") or () if (url := each.get("url"))][:100]
+    pages = (note.get("annotations") or [])[:100]
+    links = [url for page in pages if (url := page.get("url"))]
     content = "\n".join(filter(None, [words, *ticks, *(url for url in links if url not in words)])) or title
     if not content:
         yield Skipped(EMPTY)
         return
-    created, edited = (read_time(note.get(key) or None, options, key) for key in _TIMES)
     context = yield from whose(options, shared=bool(note.get("sharees")))
     fields = {
         "content": content,
@@ -68,8 +72,10 @@ def _read(
     }
     said = str(created.timestamp()) if created else content
     seen[said] += 1
-    # Read as plain JSON, a note was one row, and each item of a checklist was another.
-    keys, given = RowKeys(), given_context(options)
-    fragments = tuple(keys.of(str(item["text"]).strip(), None, given) for item in items)
-    former = Former(key=keys.of(words or title, created, given), fragments=fragments)
+    parts = [item["text"] for item in items] + [
+        link.get("description") or link.get("title") for link in pages
+    ]
+    former = Former(
+        as_row, fragments=tuple(keys.of(str(part).strip(), None, given) for part in parts if part)
+    )
     yield Record(place, ("keep", name, said, str(seen[said])), fields, former=former)

@@ -30,7 +30,7 @@ from corememory.transfer.formats.items import (
 from corememory.transfer.formats.limits import MAX_WHOLE, MB, lines_of
 from corememory.transfer.formats.mail_names import any_means, purpose_of
 from corememory.transfer.formats.mime import MAX_HEADER, parse_mail
-from corememory.transfer.formats.quoting import split_body
+from corememory.transfer.formats.quoting import is_surely_quoted, split_body
 from corememory.transfer.importing.options import ImportOptions, character_set
 from corememory.transfer.importing.sources import File
 
@@ -126,10 +126,11 @@ def _read(
     unclosed = any(isinstance(d, email.errors.CloseBoundaryNotFoundDefect) for d in message.defects)
     if last and (unclosed or not re.search(rb"\n\r?\n", data)):
         raise cut_off("its last message is not whole")
-    if any_means("discarded", _labels(message)):
-        yield Skipped("mail in spam or trash")
-        return
     raw = {name.lower(): value for name, value in message.raw_items()}
+    id = raw.get("message-id", "").strip()
+    if any_means("discarded", _labels(message)):
+        yield Skipped("mail in spam or trash", key=("mail", id, "own"))
+        return
     if "from" not in raw:
         raise InvalidInput("It has no `From` header.")
     name, address = parseaddr(_header(message, "From", options))
@@ -142,18 +143,17 @@ def _read(
         if earlier and address.lower() in mine:
             yield Notice("A forward that does not show where your own words end counts as others' words.")
     sent = _sent_at(raw.get("date"), options)
-    id = raw.get("message-id", "").strip()
     id = id or stable_hash(address, subject, str(sent), split_body(body, tick, None)[0])
     thread = (raw.get("references", "").split() or raw.get("in-reply-to", "").split() or [id])[0]
     # An earlier message in a reply is in the mailbox already. One that was passed on may be nowhere else.
-    texts = {"own": own, "forwarded": "" if purpose == "reply" else earlier}
+    texts = {"own": own, "forwarded": "" if purpose == "reply" and is_surely_quoted(earlier) else earlier}
     whole = ("mail", id, "own")
     formerly = {
         "own": Former(),
         "forwarded": Former(within=whole) if own else Former(whole, fragments=(whole,)),
     }
     if not any(texts.values()):
-        yield Skipped("mail with no text of its own")
+        yield Skipped("mail with no text of its own", key=whole)
     for part, text in texts.items():
         if text:
             by_me = part == "own" and address.lower() in mine

@@ -51,6 +51,12 @@ def split_body(
     return _tidy("\n".join(own)).rstrip("_\n "), _tidy("\n".join(lines[number:]))
 
 
+def is_surely_quoted(earlier: str) -> bool:
+    """A header in unknown words and with no address may be the sender's own list of what, when and where."""
+    start = earlier[:2000]
+    return "@" in start or bool(split_body(start, purpose=None)[1])
+
+
 def _attribution_lines(line: str, following: str) -> int:
     """How many lines "On DATE, NAME wrote:" takes from here. A long one is wrapped after its date."""
     if _is("attribution", line):
@@ -70,7 +76,7 @@ def _attribution_lines(line: str, following: str) -> int:
 def _shaped_attribution_lines(line: str, following: str) -> int:
     if is_attribution(line):
         return 1
-    wrapped = re.search(r"\d\d[:.]\d\d", line) and line.rstrip()[-1] not in ".!?"
+    wrapped = re.search(r"\d[:.]\d\d", line) and line.rstrip()[-1] not in ".!?"
     return 2 if wrapped and not is_attribution(following) and is_attribution(f"{line} {following}") else 0
 
 

@@ -41,7 +41,8 @@ def read(text: Text, options: ImportOptions) -> Iterator[Item]:
     values = Values(text)
     for place, value in values:
         if values.list_name == "trashedNotes":
-            yield Skipped(TRASHED)
+            content = value.get("content") if isinstance(value, dict) else ""
+            yield Skipped(TRASHED, key=copies.get(_gist(str(content))))
         else:
             yield from one_record(place, value, _read, copies, options)
 

@@ -18,6 +18,9 @@ BESIDE = (
     "If this one is its newer version, import it with --update instead."
 )
 JOINED = "Some notes that were imported in pieces are now one memory each. Undo brings the pieces back."
+LEFT_OVER = (
+    "An earlier import made the memory {id} of what is now skipped as {reason}. It is not deleted for you."
+)
 REPLACED = "Some records replace the text of memories that were imported before. Undo brings that text back."
 
 

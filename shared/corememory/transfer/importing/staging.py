@@ -24,8 +24,8 @@ from corememory.transfer.importing.detection import read_file, reasons_to_skip
 from corememory.transfer.importing.ledger import key_of, read_ledger
 from corememory.transfer.importing.namesakes import Namesakes
 from corememory.transfer.importing.options import ImportOptions
-from corememory.transfer.importing.pieces import Kept, Piece, pieces_of
-from corememory.transfer.importing.report import BESIDE, Report
+from corememory.transfer.importing.pieces import Kept, Piece, id_of, pieces_of
+from corememory.transfer.importing.report import BESIDE, LEFT_OVER, Report
 from corememory.transfer.importing.sources import (
     MAX_UNPACKED,
     File,
@@ -167,6 +167,8 @@ class Stage:
                     self.report.refuse(_place(file, item.place), item.cause)
                 case Skipped():
                     self.report.skip(item.reason, item.count)
+                    if item.key and key_of(id := id_of(item.key)) in self.ledger:
+                        self.report.notice(LEFT_OVER.format(id=id, reason=item.reason))
                 case Notice():
                     self.report.notice(item.text)
         if item is None:
