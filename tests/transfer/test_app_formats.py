@@ -48,6 +48,20 @@ def test_logseq_dates_its_journals_and_leaves_out_its_bookkeeping():
     assert (skips(report), report.undated) == ({"an empty note": 1, "Logseq's backup of a page": 1}, 1)
 
 
+@pytest.mark.parametrize(("value", "day"), [("[[Jun 18th, 2022]]", "2022-06-18"), ("someday", "")])
+def test_a_logseq_pages_properties_stay_in_its_text_and_may_date_it(tmp_path, value, day):
+    text = f"date:: {value}\nauthor:: [[Siv Aune]]\nweight:: 80\n\n- Knots"
+    graph = zipped({"pages/Book.md": text, "logseq/config.edn": "{}"})
+    (page,), report = read(saved(tmp_path, "graph.zip", graph))
+    assert (page["content"], (page["created_at"] or "")[:10], report.undated) == (text, day, int(not day))
+
+
+def test_a_table_is_notions_only_by_its_name_and_its_title_may_be_any_column(tmp_path):
+    text, id = "Notes;Name\nSow thinly;Sorrel\n", "0" * 32
+    assert read(saved(tmp_path, f"Seeds {id}.csv", text))[0][0]["content"] == "Sorrel\nNotes: Sow thinly"
+    assert read(saved(tmp_path, f"{id}.csv", text))[1].formats == ["csv"]
+
+
 def test_notion_is_read_from_a_zip_inside_a_zip_with_no_ids_and_no_row_twice(tmp_path):
     inner = zipped(files_of("notion", "Export-1/"))
     memories, report = read(saved(tmp_path, "export.zip", zipped({"Export-1-Part-1.zip": inner})))
@@ -87,7 +101,7 @@ def test_daylio_gives_every_row_and_its_moods_and_activities_can_be_searched(wor
     assert run(world, APP_SAMPLES / "daylio").created == 4
     world.settle()
     by_mood, by_activity = (world.user().memory_search(query=word).results[0] for word in ("müde", "Töpfern"))
-    assert by_mood.id == by_activity.id and "müde" in world.user().get_memory(id=by_mood.id).content
+    assert by_mood.id == by_activity.id and "müde" in world.user().get_memory(id=by_mood.id).memory.content
 
 
 def test_simplenote_gives_each_note_once_and_not_its_trash(tmp_path):

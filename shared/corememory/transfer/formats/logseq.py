@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
+from corememory.base.errors import InvalidInput
 from corememory.transfer.formats import markdown
-from corememory.transfer.formats.dates import as_time
+from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.items import Item, Skipped, one_record
 from corememory.transfer.formats.note_apps import EMPTY
@@ -27,6 +29,8 @@ _BOOKKEEPING = re.compile(
     )[ \t]*+(?:\n|\Z)""",
     re.MULTILINE | re.VERBOSE,
 )
+_AS_FRONT_MATTER = ("title", "tags", "source", "url")
+_DATES = ("date", "created", "created-at")
 _SENSITIVITY = re.compile(r"^[ \t-]*+sensitivity:: (.*)", re.MULTILINE | re.IGNORECASE)
 
 
@@ -53,9 +57,9 @@ def read(text: Text, options: ImportOptions) -> Iterator[Item]:
 
 def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
     as_markdown = yield from markdown.parse(text)
-    properties, outline = _page_properties(as_markdown.body)
-    body = _BOOKKEEPING.sub("", outline)
-    front = properties | as_markdown.front
+    properties = _page_properties(as_markdown.body)
+    body = _BOOKKEEPING.sub("", as_markdown.body)
+    front = {name: properties[name] for name in _AS_FRONT_MATTER if name in properties} | as_markdown.front
     if any(read_sensitivity(found[1]) == "sensitive" for found in _SENSITIVITY.finditer(body)):
         front["sensitivity"] = "sensitive"
     if not body.strip() and front.keys() <= {"title"}:
@@ -63,6 +67,10 @@ def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
         return
     stem = text.file.path.stem
     defaults: dict[str, Any] = {"title": unquote(stem.replace("___", "/"))}
+    for name in properties.keys() & set(_DATES):
+        with suppress(InvalidInput):  # A property may hold anything. The page then counts as undated.
+            if (at := read_time(properties[name], options)) and 1800 <= at.year <= date.today().year:
+                defaults["created_at"] = min(at, defaults.get("created_at", at))
     if day := _JOURNAL.fullmatch(stem):
         with suppress(ValueError):
             written = date(*map(int, day.groups()))
@@ -71,16 +79,7 @@ def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
     yield markdown.note(text.file, page, options, defaults)
 
 
-def _page_properties(body: str) -> tuple[dict[str, Any], str]:
-    """The `key:: value` lines that a page starts with, and the rest of it."""
-    body, at = body.lstrip(), 0
-    properties: dict[str, Any] = {}
-    while len(properties) < 200 and (line := _PROPERTY.match(body, at)):
-        value = (line[2] or "").strip()
-        properties[line[1]] = re.sub(r"\[\[|\]\]", "", value) if _is_label(line[1]) else value
-        at = line.end() + 1
-    return properties, body[at:]
-
-
-def _is_label(name: str) -> bool:
-    return name in ("title", "tags", "type", "date", "created", "created-at")
+def _page_properties(body: str) -> dict[str, str]:
+    """The `key:: value` lines that a page starts with."""
+    lines = takewhile(bool, map(_PROPERTY.match, body.lstrip().split("\n", 200)[:200]))
+    return {line[1].lower(): re.sub(r"\[\[|\]\]", "", line[2] or "").strip() for line in lines if line}

@@ -18,7 +18,7 @@ from corememory.transfer.formats.rows import Rows, plain, read_sensitivity, spli
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.sources import File
 
-_ID = re.compile(r"(?:^| )[0-9a-f]{32}(?:_all)?$")
+_ID = re.compile(r" [0-9a-f]{32}(?:_all)?$")
 _PAGE_LINK = re.compile(
     r"(?<!!)\[([^\[\]\n]{1,300})\]\([^\s\[\]]{0,1000}?[0-9a-f]{32}(?:_all)?\.(?:md|csv)\)"
 )
@@ -92,7 +92,8 @@ def _read_row(
     as_plain_rows: Rows,
     options: ImportOptions,
 ) -> Iterator[Item]:
-    (_, title), *others = ((name, _without_ids(cell).strip()) for name, cell in row.items())
+    cells = {name: _without_ids(cell).strip() for name, cell in row.items()}
+    title = cells.pop(next((name for name in cells if plain(name) in ("name", "title")), next(iter(cells))))
     former = Former()
     with suppress(InvalidInput):
         *_, plain_row = as_plain_rows.read(place, row)
@@ -102,7 +103,7 @@ def _read_row(
         pages[name] -= 1
         yield Skipped("a row of a Notion table that is imported as its page")
         return
-    properties = {name: cell for name, cell in others if cell}
+    properties = {name: cell for name, cell in cells.items() if cell}
     content = "\n".join([title, *(f"{name}: {cell}" for name, cell in properties.items())]).strip()
     if not content:
         yield Skipped(EMPTY)

@@ -1,6 +1,5 @@
 """Simplenote's export: `source/notes.json`, and a text file that repeats each note."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -17,12 +16,16 @@ from corememory.transfer.formats.rows import split_tags
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.sources import File
 
-_START = re.compile(r'\{\s*"(?:activeNotes|trashedNotes)"\s*:')
+_LISTS = ("activeNotes", "trashedNotes")
 _IN_EXPORT = ("source", "notes.json")
 
 
 def recognises(text: Text) -> bool:
-    return bool(_START.match(text.head()))
+    if not any(f'"{name}"' in text.head() for name in _LISTS):
+        return False
+    values = Values(text)
+    next(iter(values), None)
+    return values.list_name in _LISTS or "activeNotes" in values.envelope
 
 
 def passed_over(files: Sequence[File]) -> Iterator[tuple[str, str]]:

@@ -42,14 +42,14 @@ def possible_headers(text: Text) -> Iterator[Header]:
 
 
 def widest_header(text: Text) -> Header:
-    """For columns of any names: the first row that fills the most cells, as most rows below it are parted."""
+    """For columns of any names: the first row that is parted as most are, and is more than a title."""
     headers = [header for header in possible_headers(text) if any(map(str.strip, header.cells))]
     if not headers:
         raise Unreadable("It has no header that names its columns.")
     shapes = Counter((header.delimiter, len(header.cells)) for header in headers)
     shape = max(shapes, key=lambda shape: (shape[1] > 1 and shapes[shape] > 1, shapes[shape], shape[1]))
     fitting = [header for header in headers if (header.delimiter, len(header.cells)) == shape]
-    return max(fitting, key=lambda header: sum(bool(cell.strip()) for cell in header.cells))
+    return next((header for header in fitting if sum(bool(c.strip()) for c in header.cells) > 1), fitting[0])
 
 
 def _find_header(text: Text, options: ImportOptions) -> Header:
