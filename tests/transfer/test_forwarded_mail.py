@@ -65,7 +65,7 @@ def test_a_forward_with_no_header_is_not_the_owners_and_the_report_says_so(tmp_p
     [
         "I live in Porto.\n\nPhone: +351 21 555 0199\nMail: ada@example.org\nWeb: https://example.org",
         "Come along:\n\nWhen: 4 May 2024, 18:00\nWhere: my place\nBring: a chair\nDress: warm",
-        "--- My plan ---\nI row at 6:30.\n\nWrite to Bo <bo@example.org> about this:\nthe boat.",
+        "--- My plan ---\nI row at 6:30.\n\nWrite to Bo <bo@example.org> before May 2025:\nthe boat.",
     ],
 )
 def test_the_owners_own_lists_and_signature_stay_theirs(tmp_path, body, subject):

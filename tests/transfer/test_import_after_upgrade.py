@@ -7,6 +7,11 @@ from pathlib import Path
 import pytest
 
 from corememory import wiring
+from corememory.access.caller import Call
+from corememory.transfer.importing.files import write_stage
+from corememory.transfer.importing.options import ImportOptions
+from corememory.transfer.importing.sources import file_at
+from corememory.transfer.importing.staging import staged
 from tests.support.world import World
 from tests.transfer.test_import import memories, run
 
@@ -81,3 +86,21 @@ def test_what_the_owner_deleted_stays_away_though_it_is_now_read_in_another_way(
 def test_notes_that_have_moved_since_are_not_imported_twice(upgraded, tmp_path):
     moved = [shutil.move(tmp_path / "files" / app, tmp_path / f"my-{app}") for app in ("logseq", "notion")]
     assert run(upgraded, *moved).created == 1  # The row that the first release refused.
+
+
+def test_text_that_moves_out_of_a_sensitive_memory_stays_sensitive(upgraded, tmp_path):
+    for id, text in texts(upgraded).items():
+        if "caraway" in text or "Gdansk" in text:
+            upgraded.user().update_memory(id=id, sensitivity="sensitive")
+    again(upgraded, tmp_path)
+    holding = [m for m in memories(upgraded) if "caraway" in m.content or "Gdansk" in m.content]
+    assert [memory.sensitivity for memory in holding] == ["sensitive"] * 2
+
+
+def test_an_upload_finds_its_notes_by_what_they_used_to_say(upgraded, tmp_path):
+    archive = Path(shutil.make_archive(tmp_path / "logseq", "zip", tmp_path / "files/logseq"))
+    call, options = Call(upgraded.space("ada")), ImportOptions()
+    with staged(options, call) as stage:
+        stage.add_file(file_at(archive), archive.name)
+        report = write_stage(call, stage, options, dry_run=False, release_jobs=True)
+    assert (report.created, report.updated) == (0, 3)

@@ -16,11 +16,16 @@ from corememory.transfer.importing.options import ImportOptions
 _MOMENT = re.compile(r"!\[[^\[\]\n]{0,200}\]\(dayone-moment:[^()\s]{0,200}\)")
 _ESCAPED = re.compile(r"\\([\\`*_{}\[\]()#+.!>|~-])")
 _ATTACHED = ("photos", "videos", "audios", "pdfAttachments")
+_OWN_KEYS = {"timeZone", "richText", "starred", "creationDevice", "editingTime"}
 _PLACE = ("placeName", "localityName", "country")
 
 
 def recognises(value: dict[str, Any]) -> bool:
-    return value.keys() >= {"uuid", "creationDate"} and "content" not in value
+    return (
+        value.keys() >= {"uuid", "creationDate"}
+        and "content" not in value
+        and not _OWN_KEYS.isdisjoint(value)
+    )
 
 
 def read(values: Values, options: ImportOptions) -> Iterator[Item]:

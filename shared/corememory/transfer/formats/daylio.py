@@ -11,7 +11,7 @@ from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.html import html_text
 from corememory.transfer.formats.items import Former, Item, Record, Skipped, one_record
 from corememory.transfer.formats.note_apps import EMPTY, given_context
-from corememory.transfer.formats.rows import RowKeys, plain
+from corememory.transfer.formats.rows import RowKeys, plain, read_sensitivity
 from corememory.transfer.importing.options import ImportOptions
 
 _OWN_COLUMNS = {"fulldate", "mood", "activities"}
@@ -65,12 +65,14 @@ def _read(
     clock = " ".join(row.get("time", "").split())
     at = read_time(f"{day:%Y-%m-%d} {clock}", options, "time") or day
     others = {name: cell for name, cell in given.items() if plain(name) not in _USED and cell.strip()}
+    marked = row.get("sensitivity") or row.get("sensitive")
     fields = {
         "content": "\n".join(filter(None, lines)),
         "title": title if note else None,
         "type": "journal",
         "tags": [name[:100] for name in activities[:50]],
         "created_at": at,
+        "sensitivity": read_sensitivity(marked) if marked else None,
         "context": given_context(options),
         "metadata": ({"mood": mood} if mood else {}) | others or None,
     }

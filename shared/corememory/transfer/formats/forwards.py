@@ -13,7 +13,7 @@ _COLON = re.compile(r"[^\W\d_]\s?[:：](?!//)")
 _ADDRESS = re.compile(r"\w@[\w-]{1,63}\.\w")
 _BRACKETED_ADDRESS = re.compile(r"[<\[(][^\s<\[(@]{1,100}@[^\s>\])]{1,200}[>\])]")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
-_CLOCK = re.compile(r"\d[:.h]\d\d(?!\d)")
+_CLOCK = re.compile(r"\d[:./h]\d\d(?!\d)")
 _RULED_TITLE = re.compile(r"[-—=]{2,20}\s?[^\W\d_][^\n]{3,80}?[-—=]{2}")
 _RULE = re.compile(r"[-_—=]{8,}")
 
@@ -44,7 +44,12 @@ def is_attribution(line: str) -> bool:
     line = line.strip()
     if len(line) > _LONGEST_LINE or line.startswith(">") or not line.endswith((":", "：")):
         return False
-    return bool(_BRACKETED_ADDRESS.search(line) and _YEAR.search(line))
+    return names_a_mailbox(line) and bool(_YEAR.search(line) and _CLOCK.search(line))
+
+
+def names_a_mailbox(text: str) -> bool:
+    """Whether it has an address in brackets, as programs write one and people seldom do."""
+    return bool(_BRACKETED_ADDRESS.search(text))
 
 
 def _is_header(lines: Sequence[str], number: int, purpose: Purpose) -> bool:
@@ -65,7 +70,7 @@ def _is_header(lines: Sequence[str], number: int, purpose: Purpose) -> bool:
     if purpose == "forward":
         return addressed or timed
     if addressed:
-        return labels >= 3 and (timed or bool(_BRACKETED_ADDRESS.search(block[0])))
+        return labels >= 3 and (timed or names_a_mailbox(block[0]))
     return purpose == "reply" and labels >= 4 and timed and not _CLOCK.search(block[0])
 
 

@@ -94,11 +94,12 @@ def _read_row(
 ) -> Iterator[Item]:
     cells = {name: _without_ids(cell).strip() for name, cell in row.items()}
     title = cells.pop(next((name for name in cells if plain(name) in ("name", "title")), next(iter(cells))))
-    former = Former()
+    former, context = Former(), given_context(options)
     with suppress(InvalidInput):
         *_, plain_row = as_plain_rows.read(place, row)
         assert isinstance(plain_row, Record)
         former = Former(key=plain_row.key, id=plain_row.fields.get("id"))
+        context = plain_row.fields.get("context")  # A column may name the row's author.
     if pages[name := plain(title[:_NAME_LENGTH])] > 0:
         pages[name] -= 1
         yield Skipped("a row of a Notion table that is imported as its page")
@@ -109,7 +110,7 @@ def _read_row(
         yield Skipped(EMPTY)
         return
     seen[title] += 1
-    fields = {"content": content, "title": title, "context": given_context(options)}
+    fields = {"content": content, "title": title, "context": context}
     key = ("notion", file.path.stem.removesuffix("_all")[-32:], title, str(seen[title]))
     yield Record(place, key, fields | _fields(properties, options), seen_at=file.modified, former=former)
 
@@ -119,8 +120,8 @@ def _fields(properties: dict[str, str], options: ImportOptions) -> dict[str, Any
     fields: dict[str, Any] = {"tags": split_tags(named.get("tags", ""))[:50]}
     if at := next(filter(None, (_time(value, options) for value in _dates_of(properties))), None):
         fields["created_at"] = at
-    if "sensitivity" in named:
-        fields["sensitivity"] = read_sensitivity(named["sensitivity"])
+    if marked := named.get("sensitivity") or named.get("sensitive"):
+        fields["sensitivity"] = read_sensitivity(marked)
     if any(named.get(name, "").startswith("http") for name in ("url", "source")):
         fields["context"] = {"role": "other"}
     return fields

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import yaml
 
-from corememory.transfer.formats.forwards import Purpose, is_attribution, starts_a_message
+from corememory.transfer.formats.forwards import Purpose, is_attribution, names_a_mailbox, starts_a_message
 
 
 @cache
@@ -52,9 +52,9 @@ def split_body(
 
 
 def is_surely_quoted(earlier: str) -> bool:
-    """A header in unknown words and with no address may be the sender's own list of what, when and where."""
+    """A header in unknown words and with no mailbox may be the sender's own list of what, when and where."""
     start = earlier[:2000]
-    return "@" in start or bool(split_body(start, purpose=None)[1])
+    return names_a_mailbox(start) or bool(split_body(start, purpose=None)[1])
 
 
 def _attribution_lines(line: str, following: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from corememory.base.errors import CoreMemoryError
+from corememory.memories.memory import Memory
 from corememory.transfer.formats.items import Record
 from corememory.transfer.importing.ledger import Line, key_of
 from corememory.transfer.importing.options import ImportOptions
@@ -38,3 +39,10 @@ def with_former_parts(record: Record, pieces: list[Piece], ledger: Mapping[str, 
         return pieces
     pieces = [replace(piece, drawn_from=[*fragments, *whole]) for piece in pieces]
     return [replace(pieces[0], replaces=fragments), *pieces[1:]]
+
+
+def as_sensitive_as_before(piece: Piece, memories: Mapping[str, Memory]) -> Piece:
+    """Text that was in a sensitive memory stays sensitive in the one that it moves to."""
+    if any(id in memories and memories[id].sensitive for id in piece.drawn_from):
+        return replace(piece, document=piece.document | {"sensitivity": "sensitive"})
+    return piece

@@ -24,6 +24,7 @@ from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.pieces import Kept, Piece, part_id
 from corememory.transfer.importing.report import DELETED, JOINED, KNOWN, REPLACED, TAKEN, Report
 from corememory.transfer.importing.sync import Verdict, changes, is_known, judge, line_for, wording
+from corememory.transfer.importing.upgrading import as_sensitive_as_before
 from corememory.upkeep.jobs.run import hold_jobs
 
 _EDITED = "changed in the file, but edited here too"
@@ -102,6 +103,7 @@ class Importer:
         asked = [p.id for p in pieces if key_of(p.id) in self._ledger or (p.named and report.dry_run)]
         asked += {id for piece in pieces for id in piece.drawn_from}.difference(asked)
         memories = {memory.id: memory for memory in load_memories(self._call, asked)}
+        pieces = [as_sensitive_as_before(piece, memories) for piece in pieces]
         verdicts = [self._judge(piece, memories) for piece in pieces]
         if {"create", "update", "protect"}.intersection(verdicts) and not (report.dry_run or self._row):
             # Listed before its first memory is written, so that even a crashed import can be undone.
