@@ -91,7 +91,7 @@ def test_notes_that_have_moved_since_are_not_imported_twice(upgraded, tmp_path):
 def test_text_that_moves_out_of_a_sensitive_memory_stays_sensitive(upgraded, tmp_path):
     for id, text in texts(upgraded).items():
         if "caraway" in text or "Gdansk" in text:
-            upgraded.user().update_memory(id=id, sensitivity="sensitive")
+            upgraded.user().update_memory(id=id, patch={"sensitivity": "sensitive"})
     again(upgraded, tmp_path)
     holding = [m for m in memories(upgraded) if "caraway" in m.content or "Gdansk" in m.content]
     assert [memory.sensitivity for memory in holding] == ["sensitive"] * 2

@@ -1031,6 +1031,8 @@ class Report(Shape):
     """By a backfill, since the app no longer has their documents."""
     skipped: int
     refused: int
+    undated: int
+    """How many records have no date, and so take the time of their file or of the import."""
     skips: list[Skip]
     refusals: list[Refusal]
     """Over HTTP, the first 100."""

@@ -1003,6 +1003,8 @@ export interface Report {
   deleted: number;
   skipped: number;
   refused: number;
+  /** How many records have no date, and so take the time of their file or of the import. */
+  undated: number;
   skips: Array<Skip>;
   /** Over HTTP, the first 100. */
   refusals: Array<Refusal>;
