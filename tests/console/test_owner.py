@@ -129,6 +129,12 @@ def test_an_accepted_template_is_prefilled_checked_and_editable(console, ada):
     assert edited.tags == ["work", "people"] and "company" not in edited.structured_content
 
 
+def test_an_imports_preview_counts_what_has_no_date(console):
+    console.open("data")
+    console.upload("notes.csv", "text,date\nI keep bees.,\nI row.,2024-03-04\n")
+    expect(console.card("Import")).to_contain_text("1 without a date")
+
+
 def test_a_file_is_previewed_imported_exported_and_undone(console, ada):
     page = console.page
     console.open("data")
