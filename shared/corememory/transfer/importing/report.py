@@ -17,6 +17,10 @@ BESIDE = (
     "Another file of the same name has been imported, so both are kept. "
     "If this one is its newer version, import it with --update instead."
 )
+JOINED = "Some notes that were imported in pieces are now one memory each. Undo brings the pieces back."
+LEFT_OVER = (
+    "An earlier import made the memory {id} of what is now skipped as {reason}. It is not deleted for you."
+)
 REPLACED = "Some records replace the text of memories that were imported before. Undo brings that text back."
 
 
@@ -44,6 +48,9 @@ class Report(Shape):
     deleted: int = Field(0, description="By a backfill, since the app no longer has their documents.")
     skipped: int = 0
     refused: int = 0
+    undated: int = Field(
+        0, description="How many records have no date, and so take the time of their file or of the import."
+    )
     skips: list[Skip] = []
     refusals: list[Refusal] = Field([], description=f"Over HTTP, the first {MAX_LISTED}.")
     notices: list[str] = []
@@ -82,6 +89,7 @@ class Report(Shape):
         """Take in the report of one more file."""
         self.formats = sorted({*self.formats, *other.formats})
         self.total += other.total
+        self.undated += other.undated
         self.refused += other.refused
         self.refusals += other.refusals[: MAX_REFUSALS - len(self.refusals)]
         for skip in other.skips:
