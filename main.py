@@ -8,3 +8,4 @@ sys.path.insert(0, str(Path(__file__).parent / "shared"))
 from functions import DEPLOYED
 
 globals().update(DEPLOYED)
+__all__ = sorted(DEPLOYED)
