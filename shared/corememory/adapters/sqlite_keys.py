@@ -79,9 +79,14 @@ def _plain(value: Any) -> Any:
 
 
 def _position(index: Index, values: Sequence[Any]) -> bytes:
-    descending = [field.startswith("-") for field in index.order]
-    descending.append(bool(descending) and descending[-1])
-    return b"".join(_ordered(value, down) for value, down in zip(values, descending, strict=True))
+    return b"".join([_ordered(*pair) for pair in zip(values, _descending(index.order), strict=True)])
+
+
+@cache
+def _descending(order: tuple[str, ...]) -> list[bool]:
+    """For each field, and then for the document's name."""
+    descending = [field.startswith("-") for field in order]
+    return [*descending, bool(descending) and descending[-1]]
 
 
 def _ordered(value: Any, descending: bool) -> bytes:

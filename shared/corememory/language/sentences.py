@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from corememory.base.caching import cached_property
@@ -104,6 +106,11 @@ class Sentence:
 
 def sentences(content: str, voice: str | None, *, transcript: bool = False) -> list[Sentence]:
     """The sentences of a text, without its code, quoted lines and quoted speech."""
+    return [copy(sentence) for sentence in _split(content, voice, transcript)]
+
+
+@lru_cache(maxsize=1)  # A fold asks twice in a row for each memory.
+def _split(content: str, voice: str | None, transcript: bool) -> list[Sentence]:
     text = _QUOTED.sub(_without_speech, _BORROWED.sub(lambda found: "\n" * len(found[0]), content))
     found: list[Sentence] = []
     speaker, framed, pasted, announces = voice, False, False, False

@@ -241,8 +241,7 @@ class Draft(Input):
 
     def document(self) -> dict[str, Any]:
         """The writer's fields as they are stored: no id, and nothing that is empty or was never scored."""
-        fields = Draft.model_fields.keys() - {"id", "priority_score"}
-        fields -= {"weight"} if self.priority_score is None else set()
+        fields = _UNSCORED_FIELDS if self.priority_score is None else _SCORED_FIELDS
         data = self.model_dump(mode="json", context="stored", include=fields, exclude_none=True)
         return {name: value for name, value in data.items() if value != [] and value is not False}
 
@@ -253,6 +252,10 @@ class Draft(Input):
             largest = max(data, key=lambda name: len(orjson.dumps(data[name])))
             message = f"makes the memory larger than {MAX_BYTES // 1024} KB"
             raise TooLarge(f"{largest}: {message}", [Violation(largest, message)])
+
+
+_SCORED_FIELDS = Draft.model_fields.keys() - {"id", "priority_score"}
+_UNSCORED_FIELDS = _SCORED_FIELDS - {"weight"}
 
 
 class Memory(Draft):

@@ -73,19 +73,19 @@ def _matches(parsed: ParsedMemory, line: Line) -> Iterator[tuple[Rule, str, str,
     """Each rule that matches, with a predicate, a subject and a value."""
     sentence, plain = line.sentence, line.sentence.plain
     verbs = [(subject, sentence.offset(index)) for subject, index in _verbs(line)]
+    found: list[tuple[Rule, Referent | None, re.Match[str]]] = []
     for rule, regex in _rules():
-        found: list[tuple[Referent | None, re.Match[str]]]
-        if rule.anywhere:
-            found = [(None, match) for match in regex.finditer(plain)]
-        elif not verbs:
-            continue
-        else:
-            found = [(subject, match) for subject, offset in verbs if (match := regex.match(plain, offset))]
-        for subject, match in found:
-            for span in _values(parsed, sentence, rule, match):
-                if who := _whom(line, rule, subject, span):
-                    predicates = (rule.predicate or match["predicate"]).split()
-                    yield from ((rule, predicate_name(each), who, span) for each in predicates)
+        if not rule.anywhere:
+            for verbs_subject, offset in verbs:
+                if match := regex.match(plain, offset):
+                    found.append((rule, verbs_subject, match))
+        elif regex.search(plain):
+            found += [(rule, None, match) for match in regex.finditer(plain)]
+    for rule, subject, match in found:
+        for span in _values(parsed, sentence, rule, match):
+            if who := _whom(line, rule, subject, span):
+                predicates = (rule.predicate or match["predicate"]).split()
+                yield from ((rule, predicate_name(each), who, span) for each in predicates)
 
 
 def _verbs(line: Line) -> Iterator[tuple[Referent, int]]:
