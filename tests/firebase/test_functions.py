@@ -13,11 +13,13 @@ from cloudevents.conversion import to_binary
 from cloudevents.http import CloudEvent
 from google.events.cloud.firestore import Document, DocumentEventData
 
+from corememory.app.definition import AppDefinition
 from corememory.base.errors import Unavailable
 from corememory.base.times import parse_time
 from corememory.functions import runtime, tasks, triggers
 from corememory.ports.queue import Task
 from corememory.ports.store import put
+from corememory.storage.app_copy import app_of
 from corememory.storage.markers import mark
 from scripts.emulators import free_ports, listening, running
 from scripts.tools import ROOT
@@ -92,6 +94,14 @@ def test_a_trigger_is_retried_after_an_outage_and_not_after_a_bug(space, monkeyp
     monkeypatch.setattr(space.store, "commit", failing(KeyError(SECRET)))
     triggers.corememory_memory_written(written)
     assert "KeyError" in caplog.text and written["id"] in caplog.text and SECRET not in caplog.text
+
+
+def test_a_command_with_no_file_learns_of_the_mirrors_after_the_first_trigger(space):
+    services = space.services
+    services.app = AppDefinition.parse({"mirror": [{"collection": "users/{uid}/notes", "content": "text"}]})
+    triggers.corememory_memory_written(event("", space.path("memories", "café 1%")))
+    services.app = services.stored_app = None
+    assert [mirror.content for mirror in app_of(services).mirror] == ["text"]
 
 
 def test_a_task_that_comes_early_waits_out_its_window(space):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,9 +40,19 @@ def background(event: str, id: str, retry_on: type[Exception]) -> Iterator[None]
     outer = request_id.set(id)
     try:
         yield
+        _share_definition()
     except Exception as error:
         log_failure(f"{event} failed", error)
         if isinstance(error, retry_on):
             raise TryAgain(type(error).__name__) from None
     finally:
         request_id.reset(outer)
+
+
+def _share_definition() -> None:
+    """For commands such as `backfill`. It reads once in an instance, and after an outage tries again."""
+    from corememory.base.errors import Unavailable
+    from corememory.storage.app_copy import publish_app
+
+    with suppress(Unavailable):
+        publish_app(services())
