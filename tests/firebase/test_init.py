@@ -65,6 +65,11 @@ def test_an_upgrade_replaces_the_code_and_keeps_what_the_developer_wrote(app):
     assert {'"europe-west1"', '"(default)"', "false"} <= set(variables)
 
 
+def test_a_change_of_root_warns_that_the_memories_stay_behind(app):
+    assert "stay there" not in init(app, "--root", "brain") + init(app, "--root", "brain")
+    assert "Warning: Any memories in the root `brain` stay there" in init(app, "--root", "mind")
+
+
 def test_the_examples_in_the_new_definition_are_valid(app):
     init(app)
     path = app / "corememory/corememory.yaml"
@@ -87,6 +92,8 @@ def test_the_examples_in_the_new_definition_are_valid(app):
         ("firestore.rules", RULES.format("match /a/{b} {"), "cannot be merged.*braces"),
         ("firestore.rules", RULES.format("// BEGIN corememory\n"), "cannot be merged.*pair up"),
         ("firestore.rules", RULES.format("match /{all=**} { allow read; }"), "also matches corememory/"),
+        ("firestore.rules", RULES.format("match /{p=**}/memories/{m} { allow read; }"), "also matches"),
+        ("firestore.rules", RULES.format("match /{a}/{b}/links/{m} { allow read; }"), "also matches"),
         ("firestore.indexes.json", '{"indexes": [1]}', "not a list of indexes"),
         ("functions/index.js", "exports.get_profile = onCall(f);", "function `get_profile`"),
         ("functions/index.js", "module.exports = { a, profile_update };", "function `profile_update`"),

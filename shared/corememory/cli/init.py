@@ -67,7 +67,8 @@ def _next_steps(setup: "Setup", folder: str, project: str) -> list[list[str]]:
     steps = [
         [f"Say in {folder}/corememory.yaml which collections to mirror. Settings are in .env there."],
         [
-            "Install the functions. The emulators then run them too, with `--only auth,firestore,functions,tasks`.",
+            "Install the functions. The emulators then run them too, "
+            "with `--only auth,firestore,functions,tasks`.",
             f"(cd {folder} && {venv}venv/bin/pip install -r requirements.txt)",
         ],
         [

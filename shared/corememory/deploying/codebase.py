@@ -80,6 +80,12 @@ def _add_settings(changes: Changes, folder: Path, chosen: Mapping[str, str]) -> 
     """What is deployed is what the file says, so this shell's own variables count for nothing."""
     path = folder / ".env"
     text = read_text(path) if path.exists() else packaged("env.template")
+    for name in ("root", "database") if path.exists() else ():
+        old = settings_of(text).get(f"{PREFIX}{name.upper()}", Settings.model_fields[name].default)
+        if chosen.get(name, old) != old:
+            changes.warnings.append(
+                f"Any memories in the {name} `{old}` stay there, where nothing reads or erases them."
+            )
     text = with_settings(text, {f"{PREFIX}{name.upper()}": value for name, value in chosen.items()})
     written = {name.removeprefix(PREFIX).lower(): value for name, value in settings_of(text).items()}
     defaults: dict[str, Any] = Settings.model_construct().model_dump()
@@ -94,7 +100,7 @@ def _name_clashes(app: Path, folder: Path, codebases: list[dict[str, Any]]) -> l
     found = {name: path for source in sources for name, path in clashes_in(source, folder)}
     return [
         f"{path} has a function `{name}`, and so has Core Memory. One would replace the other: rename yours, "
-        "or give Core Memory another --region."
+        "or give Core Memory another --region and add --force."
         for name, path in found.items()
     ]
 

@@ -22,7 +22,7 @@ def our_indexes(settings: Settings) -> Spec:
 def add_firestore_files(
     changes: Changes, app: Path, config: dict[str, Any], settings: Settings, spared: Collection[str] = ()
 ) -> list[str]:
-    """Returns the app's own rules that would open all of our documents. `config` is its firebase.json."""
+    """Returns the app's own rules that would open our documents. `config` is its firebase.json."""
     databases = entries(config, "firestore")
     entry = next((each for each in databases if each.get("database", "(default)") == settings.database), {})
     if not all(isinstance(entry.get(kind), str) for kind in ("rules", "indexes")):
@@ -45,11 +45,12 @@ def add_firestore_files(
         ) from None
     changes.write_json(indexes_path, indexes)
     wide = []
+    our_names = {"spaces", *(entry["collectionGroup"] for listed in ours.values() for entry in listed)}
     for pattern in reaches(rules, settings.root):
         named = [
             step for step in pattern.replace("=**", "").split("/") if step and not WILDCARD.fullmatch(step)
         ]
-        if named[:1] in ([], [settings.root]):
+        if named[:1] == [settings.root] or our_names.issuperset(named):
             wide.append(pattern)
         else:
             changes.warnings.append(

@@ -22,6 +22,7 @@ service cloud.firestore {
 _OURS = re.compile(r"[ \t]*// BEGIN corememory.*?// END corememory[^\n]*\n?", re.S)
 _STRING_OR_COMMENT = re.compile(r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/""", re.S)
 _DOCUMENTS = re.compile(r"match\s+/databases/\{(\w+)\}/documents\s*\{")
+_DENIES_ALL = re.compile(r"(?:\s*allow[\w\s,]+:\s*if\s+false\s*(?:;\s*)?)*\s*\}")
 
 
 def fragment(root: str) -> str:
@@ -76,8 +77,7 @@ def reaches(rules: str, root: str) -> list[str]:
             continue
         outermost = sum(map(bool, open_blocks)) == 1
         if token[1] and outermost and (token[1].startswith("/{") or token[1].split("/")[1] == root):
-            denies_all = re.match(r"\s*allow[\w\s,]+:\s*if\s+false\s*;?\s*\}", code[token.end() :])
-            found += [] if denies_all else [token[1]]
+            found += [] if _DENIES_ALL.match(code, token.end()) else [token[1]]
         open_blocks = [*open_blocks, token[1]]
     return found
 
