@@ -23,7 +23,10 @@ def path_fault(pattern: str, user_field: str | None) -> str | None:
     if any(map(WILDCARD.fullmatch, segments[::2])):
         return "may have wildcards for documents, and not for collections"
     if segments.count(USER) + (user_field is not None) != 1:
-        return "must have one {uid}, unless a field names each document's user, and then none"
+        return (
+            "must have one {uid}, spelled just so, as in users/{uid}/notes; "
+            "or else none, and a user field that holds the user's id"
+        )
     return None
 
 

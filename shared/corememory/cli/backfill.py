@@ -81,6 +81,7 @@ def _mirrors(services: "Services", pattern: str | None) -> list["Mirror"]:
     mirrors = app_of(services).mirror
     if pattern is None and not mirrors:
         raise InvalidInput(
-            "Name a collection, or set COREMEMORY_APP to a corememory.yaml that has a `mirror`."
+            "No mirror is known here. Name a collection, or set COREMEMORY_APP to a corememory.yaml that has "
+            "a `mirror`." + ("" if services.project else " For Firestore, add --project.")
         )
     return [each for each in mirrors if pattern is None or shape(pattern) == shape(each.collection)]
