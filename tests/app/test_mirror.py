@@ -109,6 +109,22 @@ def test_an_event_that_is_overtaken_while_it_runs_changes_nothing(notes, monkeyp
     assert notes.texts() == ([later] if later else [])
 
 
+@pytest.mark.parametrize(
+    ("mapping", "own", "theirs"),
+    [
+        ({"role": "sender", "roles": {"Customer": "user", "model": "assistant"}}, "customer", "model"),
+        ({"role": "sender", "roles": {True: "user", False: "assistant"}}, True, False),
+        ({"role": "sender"}, "users/ada", "users/bo"),
+        ({"speaker": "sender"}, "ada", "bo"),
+    ],
+)
+def test_the_apps_own_way_of_naming_a_sender_says_whose_words_they_are(notes, mapping, own, theirs):
+    notes.define(**mapping)
+    notes.write("a", "I live in Porto.", sender=own)()
+    notes.write("b", "I live in Tartu.", sender=theirs)()
+    assert len(notes.texts()) == 2 and notes.world.user().get_profile().core.location.city == "Porto"
+
+
 def test_a_long_text_that_shrinks_or_goes_leaves_no_part(notes):
     notes.write("a", LONG)()
     assert len(notes.texts()) > 1

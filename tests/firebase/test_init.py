@@ -106,6 +106,8 @@ def test_the_examples_in_the_new_definition_are_valid(app):
         ),
         ("corememory/main.py", "print('mine')", "was not made by"),
         ("corememory/corememory.yaml", "mirror: [{collection: notes, content: text}]", "must have one {uid}"),
+        ("firestore.rules", RULES.format("match /{p=**}/tokens/{t} { allow write; }"), "also matches"),
+        ("corememory/.env", "COREMEMORY_REGION=Europe West", "must be a Google Cloud region"),
         ("corememory/.env", "COREMEMORY_MAX_INSTANCES=many", "COREMEMORY_MAX_INSTANCES"),
     ],
 )

@@ -110,7 +110,7 @@ def copy_database(source: Path, target: Path) -> None:
         raise InvalidInput(f"{source.parent} holds no Core Memory data.")
     draft = target.with_suffix(".partial")
     try:
-        if target.parent.exists() and any(target.parent.iterdir()):
+        if target.parent.is_file() or (target.parent.exists() and any(target.parent.iterdir())):
             raise InvalidInput(f"{target.parent} is not empty. Name a new folder.")
         target.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         draft.touch(mode=0o600)

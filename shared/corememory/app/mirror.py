@@ -1,15 +1,15 @@
 """One of the app's own collections, and how its documents become memories."""
 
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field, StrictBool, field_validator, model_validator
 
 from corememory.app.naming import WILDCARD, segments_of
 from corememory.base.shapes import Input, Name, fault
 from corememory.base.text import stable_hash
 
 USER = "{uid}"
-_SETTINGS = {"collection", "user_field", "space", "sensitive", "dates"}
+_SETTINGS = {"collection", "user_field", "space", "sensitive", "dates", "roles"}
 
 
 def path_fault(pattern: str, user_field: str | None) -> str | None:
@@ -28,6 +28,11 @@ def path_fault(pattern: str, user_field: str | None) -> str | None:
             "or else none, and a user field that holds the user's id"
         )
     return None
+
+
+def role_key(value: object) -> str:
+    """A role may be a flag or a number, and its case says nothing."""
+    return str(value).strip().lower()
 
 
 class Mirror(Input):
@@ -52,9 +57,17 @@ class Mirror(Input):
     sensitivity: Name | None = None
     metadata: Name | None = None
     role: Name | None = None
+    roles: Annotated[dict[str, Literal["user", "assistant", "other"]], Field(max_length=50)] = Field(
+        {}, description="What your own values of `role` mean, such as `{customer: user, model: assistant}`."
+    )
     speaker: Name | None = None
     conversation_id: Name | None = Field(None, description="A field, or a wildcard of the path: `{chat}`.")
     turn: Name | None = None
+
+    @field_validator("roles", mode="before")
+    @classmethod
+    def _as_text(cls, roles: Any) -> Any:
+        return {role_key(said): role for said, role in roles.items()} if isinstance(roles, dict) else roles
 
     @model_validator(mode="after")
     def _usable(self) -> Self:

@@ -55,11 +55,11 @@ def checks(patience: float) -> dict[str, Callable[[Services], str]]:
     """In order. `patience` is the seconds for which a deployed function is awaited."""
     return {
         "store": check_store,
-        "app": check_app,
         "indexes": check_indexes,
         "queue": partial(check_queue, patience=patience),
         "triggers": partial(check_triggers, patience=patience),
         "functions": partial(check_functions, patience=patience),
+        "app": check_app,  # The functions store their definition when they first run.
         "embedder": check_embedder,
         "reranker": check_reranker,
         "model": check_model,

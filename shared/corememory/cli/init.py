@@ -75,7 +75,7 @@ def _next_steps(setup: "Setup", folder: str, project: str) -> list[list[str]]:
             "Enable the APIs, and make the functions' account.",
             "gcloud auth application-default login",
             f"{terraform} init",
-            f"{terraform} apply -var project={project} -var functions_deployed=false",
+            f"{terraform} apply -var project={project}",
         ],
         [
             "Deploy. If a project's first trigger fails, wait a few minutes and repeat this.",
@@ -83,7 +83,8 @@ def _next_steps(setup: "Setup", folder: str, project: str) -> list[list[str]]:
         ],
         [
             "Let the account use the queues and functions that now exist.",
-            f"{terraform} apply -var project={project} -var functions_deployed=true",
+            f"echo 'functions_deployed = true' > {folder}/infra/deployed.auto.tfvars",
+            f"{terraform} apply -var project={project}",
         ],
         [
             "Check it, once the indexes are built.",

@@ -1,6 +1,7 @@
 """What `corememory init` changes in an app's folder."""
 
 import json
+import re
 import sys
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -91,6 +92,8 @@ def _add_settings(changes: Changes, folder: Path, chosen: Mapping[str, str]) -> 
     defaults: dict[str, Any] = Settings.model_construct().model_dump()
     defaults.update({name: written[name] for name in written.keys() & defaults.keys()}, **chosen)
     settings = load_settings(**defaults)
+    if not re.fullmatch(r"[a-z]+(-[a-z]+)+\d+", settings.region):
+        raise InvalidInput.at("region", "must be a Google Cloud region, such as europe-west1")
     changes.write(path, text)
     return settings
 

@@ -12,6 +12,11 @@ from corememory.deploying.indexes import Spec, index_spec, merge_indexes
 from corememory.deploying.rules import collections_in, merge_rules, reaches
 from corememory.wiring import all_indexes, vector_dimensions
 
+_UNINDEXED = (
+    *("analyses", "audit", "backend_keys", "backfills", "client_names", "forget_requests", "grants"),
+    *("imports", "link_index", "mirrors", "paths", "problems", "spaces", "tokens", "usage"),
+)
+"""Collections of ours that an index may not name. A rule for a name that is missing here gets a warning."""
 _FETCH = "Run `firebase init firestore` there, which fetches the deployed ones."
 
 
@@ -45,7 +50,7 @@ def add_firestore_files(
         ) from None
     changes.write_json(indexes_path, indexes)
     wide = []
-    our_names = {"spaces", *(entry["collectionGroup"] for listed in ours.values() for entry in listed)}
+    our_names = {*_UNINDEXED, *(entry["collectionGroup"] for listed in ours.values() for entry in listed)}
     for pattern in reaches(rules, settings.root):
         named = [
             step for step in pattern.replace("=**", "").split("/") if step and not WILDCARD.fullmatch(step)

@@ -49,6 +49,13 @@ def _rules() -> list[tuple[Rule, re.Pattern[str]]]:
     return [(rule, re.compile(frame.format(expand(rule.verb or rule.anywhere)))) for rule in rules]
 
 
+@cache
+def _any_anywhere() -> re.Pattern[str]:
+    """Finds each word at which some `anywhere` rule may start. One pass is far quicker than one for each."""
+    either = "|".join(f"(?:{expand(rule.anywhere)})" for rule, _ in _rules() if rule.anywhere)
+    return re.compile(r"(?<!\S)(?={})".format(re.sub(r"\(\?P<\w+>", "(?:", either)))
+
+
 def by_rule(parsed: ParsedMemory, line: Line) -> list[Verified]:
     """What the rules find in one sentence and the verifier admits."""
     if not line.sentence.earnest or parsed.memory.role == "assistant":
@@ -74,13 +81,17 @@ def _matches(parsed: ParsedMemory, line: Line) -> Iterator[tuple[Rule, str, str,
     sentence, plain = line.sentence, line.sentence.plain
     verbs = [(subject, sentence.offset(index)) for subject, index in _verbs(line)]
     found: list[tuple[Rule, Referent | None, re.Match[str]]] = []
+    starts = [start.start() for start in _any_anywhere().finditer(plain)]
     for rule, regex in _rules():
         if not rule.anywhere:
             for verbs_subject, offset in verbs:
                 if match := regex.match(plain, offset):
                     found.append((rule, verbs_subject, match))
-        elif regex.search(plain):
-            found += [(rule, None, match) for match in regex.finditer(plain)]
+            continue
+        for start in starts:
+            if regex.match(plain, start):
+                found += [(rule, None, match) for match in regex.finditer(plain, start)]
+                break
     for rule, subject, match in found:
         for span in _values(parsed, sentence, rule, match):
             if who := _whom(line, rule, subject, span):

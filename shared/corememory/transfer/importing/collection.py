@@ -1,10 +1,10 @@
 """Reading one of the app's own Firestore collections: its documents, whose each is, and what it says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from corememory.app.mirror import USER, Mirror, path_fault
+from corememory.app.mirror import USER, Mirror, path_fault, role_key
 from corememory.app.naming import WILDCARD, segments_of
 from corememory.base.errors import InvalidInput
 from corememory.base.text import stable_hash
@@ -31,11 +31,12 @@ class Plan:
     pattern: str
     options: ImportOptions
     user_field: str | None = None
+    roles: Mapping[str, str] | None = None
 
     @classmethod
     def of(cls, mirror: Mirror) -> "Plan":
         options = ImportOptions(fields=mirror.fields, sensitive=mirror.sensitive, dates=mirror.dates)
-        return cls(mirror.collection, options, mirror.user_field)
+        return cls(mirror.collection, options, mirror.user_field, mirror.roles)
 
     @property
     def segments(self) -> list[str]:
@@ -81,6 +82,10 @@ class Plan:
         }
         if not any(str(row[name]).strip() for name in ("content", "title") if row.get(name) is not None):
             return []
+        if (sender := row.get("role", row.get("speaker"))) is not None:
+            is_user_id = str(sender).rpartition("/")[2] == self.user_of(doc)
+            if role := (self.roles or {}).get(role_key(sender), "user" if is_user_id else None):
+                row["role"] = role
         rows = Rows(doc.path, self.options.model_copy(update={"fields": {}}), lambda: ())
         *_, record = rows.read(doc.path, row)
         assert isinstance(record, Record)
