@@ -104,3 +104,51 @@ def test_a_line_that_starts_with_from_does_not_end_a_mail(tmp_path, line):
     body = f"First.\n\n{line}\n\nLast."
     text = mailbox(("Sent", "ada@example.org", body), ("Sent", "ada@example.org", "Next."))
     assert said(read(saved(tmp_path, "all.mbox", text))[0]) == [("user", body), ("user", "Next.")]
+
+
+def skips(report):
+    return [(skip.reason, skip.count) for skip in report.skips]
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "W dniu 4.03.2024 o 08:15, Jan Sowa pisze:",
+        "Dne 4. 3. 2024 v 8:15 Jan Sowa napsal(a):",
+        "04.03.2024 08:15, Ян Сова пишет:",
+        "Jan Sowa/Sales@Example wrote on 03/04/2024 08:15:00 AM:",
+        f"---- On Mon, 04 Mar 2024 08:15:00 +0100 {JAN} wrote ---",
+        "2024년 3월 4일 (월) 오전 8:15, Jan Sowa <\njan@example.net>님이 작성:",
+    ],
+)
+def test_an_attribution_with_no_address_or_colon_or_wrapped_ends_the_owners_words(tmp_path, line, mark):
+    memories, report = mail(tmp_path, "Re: Hello", f"Gladly.\n\n{line}\n{mark}{THEIRS}")
+    assert [text for role, text in said(memories) if role == "user"] == ["Gladly."]
+    assert len(memories) + report.skipped == 2
+
+
+@pytest.mark.parametrize("line", ["The plan for 4 May 2024, 18:00:", "This is what I wrote by 04.03.2024:"])
+def test_the_owners_own_dated_line_is_no_attribution(tmp_path, line):
+    memories, report = mail(tmp_path, "Re: Hello", f"{line}\nI row.")
+    assert (said(memories), report.skipped) == ([("user", f"{line}\nI row.")], 0)
+
+
+@pytest.mark.parametrize("quoted", [f"> {THEIRS}\n> Bye", f"{HEADERS['Outlook, Greek']}\n{THEIRS}"])
+def test_quoted_text_that_is_left_out_is_counted_once(tmp_path, quoted):
+    assert skips(mail(tmp_path, "Re: Hi", f"Yes.\n\n{quoted}")[1]) == [("the text that a mail quotes", 1)]
+    assert skips(mail(tmp_path, "Re: Hi", quoted)[1]) == [("mail with no text of its own", 1)]
+    assert skips(mail(tmp_path, "Fwd: Hi", f"Look.\n\n{quoted}")[1]) == []
+
+
+def test_attachments_are_counted_but_not_the_same_text_as_html(tmp_path):
+    forms = "--i\n\nLook.\n--i\nContent-Type: text/html\n\n<p>Look.</p>\n--i--"
+    parts = [
+        f"multipart/alternative; boundary=i\n\n{forms}",
+        f"message/rfc822\n\nFrom: {JAN}\nContent-Type: multipart/mixed; boundary=i\n\n{forms}",
+        "application/pdf\n\n%PDF",
+    ]
+    body = "".join(f"--o\nContent-Type: {part}\n" for part in parts) + "--o--"
+    memories, report = mail(tmp_path, "Hi", body, "Content-Type: multipart/mixed; boundary=o\n")
+    assert said(memories) == [("user", "Look.")]
+    assert skips(report) == [("an attachment or further part of a mail", 2)]

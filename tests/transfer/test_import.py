@@ -61,7 +61,7 @@ def test_a_dry_run_counts_and_writes_nothing(world):
     report = run(world, SAMPLES, dry_run=True)
     assert not world.documents("ada") and not world.queue.tasks
     assert (report.model_calls, report.import_id) == (5, None)
-    assert counts(report) == counts(run(world, SAMPLES)) == (28, 0, 7, 0)
+    assert counts(report) == counts(run(world, SAMPLES)) == (28, 0, 9, 0)
 
 
 def test_importing_again_is_a_sync_in_which_the_owner_has_the_last_word(world, vault):

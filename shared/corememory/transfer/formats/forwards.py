@@ -15,6 +15,12 @@ _BRACKETED_ADDRESS = re.compile(r"[<\[(][^\s<\[(@]{1,100}@[^\s>\])]{1,200}[>\])]
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
 _CLOCK = re.compile(r"\d[:./h]\d\d(?!\d)")
 _RULED_TITLE = re.compile(r"[-—=]{2,20}\s?[^\W\d_][^\n]{3,80}?[-—=]{2}")
+_WROTE = re.compile(
+    r"\b(?:wrote|schrieb|geschrieben|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|pisze|napisał"
+    r"|napsal|napísal|írta|scris|yazdı|έγραψε|пишет|писал|написал|написав|пише)(?:\(?[aа]\)?)?(?!\w)|写道|寫道|작성",
+    re.IGNORECASE,
+)
+_TIME_OF_DAY = re.compile(r"(?<![\d./-])\d\d?[:.h]\d\d(?![./-]?\d)")
 _RULE = re.compile(r"[-_—=]{8,}")
 
 
@@ -40,11 +46,16 @@ def starts_a_message(lines: Sequence[str], number: int, purpose: Purpose) -> boo
 
 
 def is_attribution(line: str) -> bool:
-    """A line such as "On DATE, NAME <ADDRESS> wrote:"."""
+    """A line such as "On DATE, NAME <ADDRESS> wrote:". With no address, it needs the verb and the hour."""
     line = line.strip()
-    if len(line) > _LONGEST_LINE or line.startswith(">") or not line.endswith((":", "：")):
+    ruled = line.startswith("--") and line.endswith("--")
+    if len(line) > _LONGEST_LINE or line.startswith(">") or not (ruled or line.endswith((":", "："))):
         return False
-    return names_a_mailbox(line) and bool(_YEAR.search(line) and _CLOCK.search(line))
+    if not _YEAR.search(line):
+        return False
+    if names_a_mailbox(line):
+        return bool(_CLOCK.search(line))
+    return bool(_WROTE.search(line) and _TIME_OF_DAY.search(line))
 
 
 def names_a_mailbox(text: str) -> bool:

@@ -30,7 +30,7 @@ from corememory.transfer.formats.items import (
 from corememory.transfer.formats.limits import MAX_WHOLE, MB, lines_of
 from corememory.transfer.formats.mail_names import any_means, purpose_of
 from corememory.transfer.formats.mime import MAX_HEADER, parse_mail
-from corememory.transfer.formats.quoting import is_surely_quoted, split_body
+from corememory.transfer.formats.quoting import is_surely_quoted, quoted_lines, split_body
 from corememory.transfer.importing.options import ImportOptions, character_set
 from corememory.transfer.importing.sources import File
 
@@ -154,6 +154,9 @@ def _read(
     }
     if not any(texts.values()):
         yield Skipped("mail with no text of its own", key=whole)
+    elif earlier != texts["forwarded"] or quoted_lines(body) > quoted_lines(earlier):
+        yield Skipped("the text that a mail quotes")
+    yield Skipped("an attachment or further part of a mail", _unread_parts(message, _body_part(message)))
     for part, text in texts.items():
         if text:
             by_me = part == "own" and address.lower() in mine
@@ -168,6 +171,16 @@ def _read(
 
 def _has_attached_mail(message: EmailMessage) -> bool:
     return any(part.get_content_type() == "message/rfc822" for part in message.walk())
+
+
+def _unread_parts(part: Message, body: Message | None, repeats: bool = False) -> int:
+    """An attached mail is one part. The same text in another form, such as HTML, is none."""
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        repeats = repeats or part.get_content_subtype() == "alternative"
+        inner = (each for each in part.get_payload() if isinstance(each, Message))
+        return sum(_unread_parts(each, body, repeats) for each in inner)
+    is_text = part.get_content_type() in ("text/plain", "text/html")
+    return int(part is not body and not (repeats and is_text and not part.get_filename()))
 
 
 def _sent_at(header: str | None, options: ImportOptions) -> datetime | None:
@@ -185,8 +198,12 @@ def _header(message: EmailMessage, name: str, options: ImportOptions) -> str:
     return " ".join(_decode(raw.encode(errors="surrogateescape"), None, options).split())
 
 
+def _body_part(message: EmailMessage) -> Message | None:
+    return message.get_body(("plain", "html"))
+
+
 def _body(message: EmailMessage, options: ImportOptions) -> str:
-    part = message.get_body(("plain", "html"))
+    part = _body_part(message)
     payload = part.get_payload(decode=True) if part is not None else None
     if part is None or not isinstance(payload, bytes):
         return ""

@@ -57,6 +57,10 @@ def is_surely_quoted(earlier: str) -> bool:
     return names_a_mailbox(start) or bool(split_body(start, purpose=None)[1])
 
 
+def quoted_lines(text: str) -> int:
+    return sum(line.lstrip().startswith(">") for line in text.split("\n"))
+
+
 def _attribution_lines(line: str, following: str) -> int:
     """How many lines "On DATE, NAME wrote:" takes from here. A long one is wrapped after its date."""
     if _is("attribution", line):
@@ -77,7 +81,9 @@ def _shaped_attribution_lines(line: str, following: str) -> int:
     if is_attribution(line):
         return 1
     wrapped = re.search(r"\d[:.]\d\d", line) and line.rstrip()[-1] not in ".!?"
-    return 2 if wrapped and not is_attribution(following) and is_attribution(f"{line} {following}") else 0
+    # Gmail wraps the line after the bracket that opens the address.
+    joined = line.rstrip() + ("" if line.rstrip().endswith("<") else " ") + following
+    return 2 if wrapped and not is_attribution(following) and is_attribution(joined) else 0
 
 
 def _tidy(text: str) -> str:
