@@ -159,3 +159,82 @@ def test_a_file_that_cannot_be_read_does_not_stop_the_others(tmp_path):
     memories, report = read(saved(tmp_path, "takeout.zip", zipped(files)))
     (refusal,) = report.refusals
     assert len(memories) == 5 and "Bike.json" in refusal.place and "cut off" in refusal.cause
+
+
+def daylio_at(tmp_path, clock):
+    text = f"full_date,date,weekday,time,mood,activities,note_title,note\n2023-02-03,,,{clock},ok,,,Rowed\n"
+    return saved(tmp_path, "daylio.csv", text)
+
+
+@pytest.mark.parametrize(
+    "clock",
+    ["20.30", "20 h 30", "8.30 pm", "8:30\u202fp.\xa0m.", "오후 8:30", "午後8:30", "ÖS 8:30", "٨:٣٠ م"],
+)
+def test_daylio_reads_the_time_as_the_phones_language_writes_it(tmp_path, clock):
+    (entry,), report = read(daylio_at(tmp_path, clock))
+    assert (entry["created_at"][:19], report.notices) == ("2023-02-03T20:30:00", [])
+
+
+@pytest.mark.parametrize("clock", ["8:30 jioni", "25:70"])
+def test_a_daylio_entry_whose_time_is_not_understood_keeps_its_day(tmp_path, clock):
+    (entry,), report = read(daylio_at(tmp_path, clock))
+    assert (entry["created_at"][:16], entry["metadata"]["time"]) == ("2023-02-03T00:00", clock)
+    assert "only their day" in report.notices[0]
+
+
+def test_a_daylio_entry_with_a_dotted_time_keeps_the_key_of_its_whole_hour(world, tmp_path):
+    run(world, daylio_at(tmp_path, "20:00"))
+    report = run(world, daylio_at(tmp_path, "20.30"))
+    assert (report.created, report.updated) == (0, 1)
+
+
+def test_what_a_logseq_graph_quotes_or_clips_is_no_evidence_about_the_owner(world, tmp_path):
+    graph = {
+        "journals/2023_04_05.md": "- #+BEGIN_QUOTE\n  I work at Globex.\n  #+END_QUOTE\n- I live in Porto.",
+        "journals/2023_04_06.md": "- Radio\n\t- > I speak Thai.\n\t  I am a surgeon.\n- I love figs.",
+        "pages/hls__book_1.md": "- I work at Initech.\n  ls-type:: annotation\n  hl-page:: 3",
+        "pages/Ponds.md": "- Highlights first synced by [[Readwise]]\n\t- I play the oboe.",
+        "pages/Clip.md": "url:: [A blog](https://example.org/a)\n\n- I speak Swedish.",
+    }
+    assert run(world, saved(tmp_path, "graph.zip", zipped(graph))).created == 5
+    world.settle()
+    assert {fact.object for fact in world.user().list_facts(subject="user").facts} == {"Porto", "figs"}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [("md", "# Oars\n\nCreated by: Bo Lind\n\nI row."), ("csv", "Name,Created by\nOars,Bo Lind\n")],
+)
+@pytest.mark.parametrize(
+    ("options", "role"), [({}, "other"), ({"me": ["bo lind"]}, "user"), ({"role": "user"}, "user")]
+)
+def test_a_notion_page_that_names_its_creator_is_theirs(tmp_path, suffix, text, options, role):
+    memories, report = read(saved(tmp_path, f"Oars {'0' * 32}.{suffix}", text), **options)
+    assert (said(memories)[0][0], len(report.notices)) == (role, int(role == "other"))
+
+
+def test_a_mem0_message_of_another_actor_is_not_the_owners(tmp_path):
+    actors = ("Ada", "carl", None)
+    rows = [
+        {"id": str(a), "memory": "I row.", "user_id": "ada", "role": "user", "actor_id": a} for a in actors
+    ]
+    path = saved(tmp_path, "mem0.json", json.dumps(rows))
+    assert [role for role, _ in said(read(path)[0])] == ["user", "other", "user"]
+    assert {role for role, _ in said(read(path, me=["Carl"])[0])} == {"user"}
+
+
+def test_a_day_one_entry_with_only_rich_text_is_not_empty(tmp_path):
+    rich = json.dumps({"contents": [{"text": "Swam "}, {"embeddedObjects": []}, {"text": "far."}]})
+    entry = {"uuid": "A" * 32, "creationDate": "2021-08-14T22:30:00Z", "richText": rich}
+    assert said(read(saved(tmp_path, "J.json", json.dumps({"entries": [entry]})))[0]) == [
+        ("user", "Swam far.")
+    ]
+
+
+def test_an_agents_own_mem0_row_is_not_put_in_the_owners_mouth(tmp_path):
+    agent = {"id": "1", "memory": "Is a travel bot", "agent_id": "bot"}
+    path = saved(
+        tmp_path, "m.json", json.dumps([agent, {"id": "2", "memory": "Lives in Oslo", "user_id": "a"}])
+    )
+    assert said(read(path, role="user")[0]) == [("assistant", "Is a travel bot"), ("user", "I live in Oslo")]
+    assert said(read(saved(tmp_path, "m.json", json.dumps([agent])), role="user")[0])[0][0] == "user"

@@ -1,5 +1,6 @@
 """Day One's JSON export: a file for each journal."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,6 +37,7 @@ def read(values: Values, options: ImportOptions) -> Iterator[Item]:
 def _read(place: str, entry: dict[str, Any], options: ImportOptions) -> Iterator[Item]:
     yield Skipped(ATTACHMENT, sum(len(entry.get(kind) or ()) for kind in _ATTACHED))
     text = _ESCAPED.sub(r"\1", _MOMENT.sub("", entry.get("text") or "")).replace("\u200b", "")
+    text = text if "text" in entry else _rich_text(entry)
     if not (text := re.sub(r"\n{3,}", "\n\n", text).strip()):
         yield Skipped(EMPTY)
         return
@@ -65,3 +67,9 @@ def _read(place: str, entry: dict[str, Any], options: ImportOptions) -> Iterator
         "metadata": {name: value for name, value in about.items() if value} or None,
     }
     yield Record(place, (), fields)
+
+
+def _rich_text(entry: dict[str, Any]) -> str:
+    """The editor's own form of the text, which is JSON in a string."""
+    runs = json.loads(entry.get("richText") or "{}").get("contents") or ()
+    return "".join(run.get("text") or "" for run in runs)

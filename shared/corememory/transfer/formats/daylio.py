@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from corememory.base.errors import InvalidInput
 from corememory.transfer.formats import table
+from corememory.transfer.formats.clocks import read_clock
 from corememory.transfer.formats.dates import order_shown_by, read_time
 from corememory.transfer.formats.decoding import Text
 from corememory.transfer.formats.html import html_text
-from corememory.transfer.formats.items import Former, Item, Record, Skipped, one_record
+from corememory.transfer.formats.items import Former, Item, Notice, Record, Skipped, one_record
 from corememory.transfer.formats.note_apps import EMPTY, given_context
 from corememory.transfer.formats.rows import RowKeys, plain, read_sensitivity
 from corememory.transfer.importing.options import ImportOptions
@@ -63,8 +65,18 @@ def _read(
     if not (day := read_time(row.get("fulldate"), options, "full_date")):
         raise InvalidInput.at("full_date", "is empty")
     clock = " ".join(row.get("time", "").split())
-    at = read_time(f"{day:%Y-%m-%d} {clock}", options, "time") or day
+    # An entry is known by this reading, even where it is wrong, as for `20.30`, so that its key is stable.
+    keyed = None
+    with suppress(InvalidInput):
+        keyed = read_time(f"{day:%Y-%m-%d} {clock}", options, "time")
+    hour = read_clock(clock)
+    at = (read_time(f"{day:%Y-%m-%d} {hour}", options, "time") if hour else keyed) or day
     others = {name: cell for name, cell in given.items() if plain(name) not in _USED and cell.strip()}
+    if not (hour or keyed):
+        yield Notice(
+            "Some entries have only their day, since their time is not understood. See `metadata.time`."
+        )
+        others["time"] = clock
     marked = row.get("sensitivity") or row.get("sensitive")
     fields = {
         "content": "\n".join(filter(None, lines)),
@@ -76,7 +88,7 @@ def _read(
         "context": given_context(options),
         "metadata": ({"mood": mood} if mood else {}) | others or None,
     }
-    minute = f"{at:%Y-%m-%d %H:%M}"
+    minute = f"{keyed or at:%Y-%m-%d %H:%M}" if keyed or hour else f"{day:%Y-%m-%d} {clock}"
     seen[minute] += 1
-    former = Former(key=row_keys.of(note, at, given_context(options))) if note else Former()
+    former = Former(key=row_keys.of(note, keyed or at, given_context(options))) if note else Former()
     yield Record(place, ("daylio", minute, str(seen[minute])), fields, former=former)

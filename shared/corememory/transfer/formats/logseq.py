@@ -13,7 +13,7 @@ from corememory.base.errors import InvalidInput
 from corememory.transfer.formats import markdown
 from corememory.transfer.formats.dates import as_time, read_time
 from corememory.transfer.formats.decoding import Text
-from corememory.transfer.formats.items import Item, Skipped, one_record
+from corememory.transfer.formats.items import Item, Notice, Skipped, one_record
 from corememory.transfer.formats.note_apps import EMPTY
 from corememory.transfer.formats.rows import read_sensitivity
 from corememory.transfer.importing.options import ImportOptions
@@ -32,6 +32,11 @@ _BOOKKEEPING = re.compile(
 _AS_FRONT_MATTER = ("title", "tags", "source", "url")
 _DATES = ("date", "created", "created-at")
 _SENSITIVITY = re.compile(r"^[ \t-]*+sensitivity:: (.*)", re.MULTILINE | re.IGNORECASE)
+_HIGHLIGHT = re.compile(
+    r"^[ \t-]*+(?:ls-type:: annotation|.{0,40}synced by (?:\[\[|#)Readwise)", re.MULTILINE
+)
+_WEB_LINK = re.compile(r"(?:\[[^\[\]]{0,300}\]\(|<)https?://")
+_QUOTE_MARK = re.compile(r"([ \t]*+(?:- )?)#\+(BEGIN|END)_QUOTE[ \t]*", re.IGNORECASE)
 
 
 def recognises(text: Text) -> bool:
@@ -75,8 +80,35 @@ def _read(_place: str, text: Text, options: ImportOptions) -> Iterator[Item]:
         with suppress(ValueError):
             written = date(*map(int, day.groups()))
             defaults = {"title": str(written), "type": "journal", "created_at": as_time(written, options)}
-    page = replace(as_markdown, front=front, body=body)
+    clipped = any(_WEB_LINK.match(properties.get(name, "")) for name in ("source", "url"))
+    # A journal may hold a highlight among the owner's own words.
+    if not options.role and not day and _HIGHLIGHT.search(body):
+        yield Notice("Pages of highlights from a PDF or from Readwise count as others' words.")
+        clipped = True
+    if clipped:
+        defaults["context"] = {"role": "other"}
+    page = replace(as_markdown, front=front, body="\n".join(_with_marked_quotes(body)))
     yield markdown.note(text.file, page, options, defaults)
+
+
+def _with_marked_quotes(body: str) -> Iterator[str]:
+    """The lines, with each quote's lines starting in `>`, so that they are no evidence about the owner."""
+    quoting = in_bullet = False
+    for line in body.split("\n"):
+        bare = line.strip()
+        if in_bullet and (not bare or bare.startswith("- ")):
+            in_bullet = False
+            if bare:
+                yield ""  # In Markdown, a quote runs on to the next empty line.
+        if bare.startswith("- >"):
+            in_bullet = True
+            yield bare[2:]
+        elif mark := _QUOTE_MARK.fullmatch(line):
+            quoting = mark[2].upper() == "BEGIN"
+            if not quoting:
+                yield ""
+        else:
+            yield f"> {bare.removeprefix('> ')}" if quoting or in_bullet else line
 
 
 def _page_properties(body: str) -> dict[str, str]:

@@ -38,13 +38,14 @@ def read(values: Values, options: ImportOptions) -> Iterator[Item]:
 def read_by_user(values: Values, options: ImportOptions) -> Iterator[tuple[str, Item]]:
     """Each item after the `user_id` of its row, which may be empty."""
     rows = 0
+    has_users = any(_by_plain_name(value).get("userid") for _, value in values)
     for place, value in values:
-        row = {plain(name): item for name, item in value.items()} if isinstance(value, dict) else {}
+        row = _by_plain_name(value)
         if "relationship" in row and "memory" not in row:
             yield "", Skipped("a relation of mem0's graph, which repeats its memories")
         else:
             rows += 1
-            for item in one_record(place, row or value, _read, options):
+            for item in one_record(place, row or value, _read, has_users, options):
                 yield str(row.get("userid") or ""), item
     if values.envelope.get("next"):
         yield "", Notice("mem0 has more pages than this file holds: its `next` is set.")
@@ -52,11 +53,20 @@ def read_by_user(values: Values, options: ImportOptions) -> Iterator[tuple[str, 
         yield "", Notice("mem0 returns 20 memories unless `top_k` asks for more, so some may be missing.")
 
 
-def _read(place: str, row: dict[str, Any], options: ImportOptions) -> Iterator[Item]:
+def _by_plain_name(value: object) -> dict[str, Any]:
+    return {plain(name): item for name, item in value.items()} if isinstance(value, dict) else {}
+
+
+def _read(place: str, row: dict[str, Any], has_users: bool, options: ImportOptions) -> Iterator[Item]:
     content, metadata = row["memory"], row.get("metadata") or {}
     # Only a row with a role is a message as it was sent. The others are a model's words, with no quote.
     role = row.get("role")
-    if role is None:
+    if role is None and has_users and row.get("agentid") and not row.get("userid"):
+        role = "assistant"
+        yield Notice(
+            "Rows with an `agent_id` and no `user_id` are the agent's, so they are no evidence about you."
+        )
+    elif role is None:
         role = "assistant" if row.get("attributedto") == "assistant" else options.role or "assistant"
         if options.role is None:
             yield Notice(
@@ -67,6 +77,11 @@ def _read(place: str, row: dict[str, Any], options: ImportOptions) -> Iterator[I
             yield Notice(
                 "mem0's rows were put in the first person. `metadata.mem0_memory` keeps their wording."
             )
+    actor = str(row.get("actorid") or "").casefold()
+    owners = (str(row.get("userid") or ""), *options.me)
+    if row.get("role") == "user" and actor and actor not in map(str.casefold, owners):
+        role = "other"
+        yield Notice("A row whose `actor_id` is not its `user_id` is another's, unless --me gives that name.")
     fields = {
         "content": content,
         "type": "memory",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -12,7 +12,7 @@ from corememory.base.errors import InvalidInput
 from corememory.transfer.formats import markdown, table
 from corememory.transfer.formats.dates import in_english, order_shown_by, read_time
 from corememory.transfer.formats.decoding import Text
-from corememory.transfer.formats.items import Former, Item, Record, Skipped, Unreadable, one_record
+from corememory.transfer.formats.items import Former, Item, Notice, Record, Skipped, Unreadable, one_record
 from corememory.transfer.formats.note_apps import EMPTY, given_context
 from corememory.transfer.formats.rows import Rows, plain, read_sensitivity, split_tags
 from corememory.transfer.importing.options import ImportOptions
@@ -28,6 +28,17 @@ _DATES = (
     "date", "datum", "fecha", "data", "createdtime", "created", "createdat", "datecreated", "erstellt",
     "erstellungszeit", "datedecréation", "fechadecreación", "criadoem", "作成日時", "创建时间", "생성일시",
 )  # fmt: skip
+_CREATORS = (
+    "createdby",
+    "erstelltvon",
+    "créépar",
+    "crééepar",
+    "creadopor",
+    "criadopor",
+    "作成者",
+    "创建者",
+    "생성자",
+)
 _NAME_LENGTH = 50
 """Notion cuts a title to this length to name its file."""
 
@@ -60,7 +71,8 @@ def _read_page(_place: str, text: Text, options: ImportOptions) -> Iterator[Item
     lines = rest.strip().partition("\n\n")[0].split("\n")[:200] if heading.startswith("# ") else []
     found = [_PROPERTY.fullmatch(line.strip()) for line in lines]
     properties = {line[1]: line[2] for line in found if line} if found and found[0] else {}
-    defaults = {"title": title, **_fields(properties, options)}
+    by = yield from _by_creator(properties, options)
+    defaults = {"title": title, **by, **_fields(properties, options)}
     yield markdown.note(text.file, replace(page, body=body), options, defaults)
 
 
@@ -110,9 +122,21 @@ def _read_row(
         yield Skipped(EMPTY)
         return
     seen[title] += 1
-    fields = {"content": content, "title": title, "context": context}
+    by = yield from _by_creator(properties, options)
+    fields = {"content": content, "title": title, "context": context, **by}
     key = ("notion", file.path.stem.removesuffix("_all")[-32:], title, str(seen[title]))
     yield Record(place, key, fields | _fields(properties, options), seen_at=file.modified, former=former)
+
+
+def _by_creator(
+    properties: dict[str, str], options: ImportOptions
+) -> Generator[Notice, None, dict[str, Any]]:
+    """The `context` of a page that someone other than the owner may have made."""
+    creator = next((value.strip() for name, value in properties.items() if plain(name) in _CREATORS), "")
+    if not creator or options.role or creator.casefold() in map(str.casefold, options.me):
+        return {}
+    yield Notice("Pages with a `Created by` count as others' words, unless you give that name with --me.")
+    return {"context": {"role": "other", "speaker": creator[:200]}}
 
 
 def _fields(properties: dict[str, str], options: ImportOptions) -> dict[str, Any]:
