@@ -22,7 +22,8 @@ _BULLET = re.compile(r"[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])[ \t]+(?:\[[ x]\] )?")
 _SHORT_ITEM = re.compile(_BULLET.pattern + r"(?:[^\s.:]{1,30} ?){1,4}+(?:\n|$)")
 _LABEL = re.compile(r"[ \t*]{0,8}(\w[\w.]{0,20}(?: [A-Z]\w{1,20})?)\**:\** ")
 _BORROWED = re.compile(
-    r"^[ \t]{0,3}(```|~~~).*?(?:^[ \t]{0,3}\1|\Z)|^[ \t]{0,8}>[^\n]*|`[^`\n]{1,500}`"
+    r"^[ \t]{0,3}(```|~~~).*?(?:^[ \t]{0,3}\1|\Z)|`[^`\n]{1,500}`"
+    r"|^[ \t]{0,8}(?:(?:[-*•]|\d{1,2}[.)]) (?=> ))?>[^\n]*"
     r"|<(script|style|blockquote)\b.*?(?:</\2>|\Z)"
     r"|^(?:-{2,20} ?(?:forwarded|original) message|begin forwarded message).*",
     re.MULTILINE | re.DOTALL | re.IGNORECASE,
