@@ -25,6 +25,8 @@ class PhraseModel(ScriptedModel):
     def _answer(self, prompt):
         kind, data = kind_of(prompt), json.loads(prompt.data)
         text = self.hook(kind, data) if self.hook else None
+        if text is None and kind == "ok":
+            return {"ok": True}
         if text is None and kind == "citations":
             cited = [{"ref": each["ref"], "quote": each["text"]} for each in data["evidence"]]
             return {kind: cited, "answers": [{"text": " ".join(each["quote"] for each in cited)}]}
