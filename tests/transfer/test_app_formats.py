@@ -213,6 +213,12 @@ def test_a_notion_page_that_names_its_creator_is_theirs(tmp_path, suffix, text, 
     assert (said(memories)[0][0], len(report.notices)) == (role, int(role == "other"))
 
 
+@pytest.mark.parametrize("name", ["URL", "Source", "Link"])
+def test_a_notion_page_with_a_web_address_is_a_clipping(tmp_path, name):
+    path = saved(tmp_path, f"Oars {'0' * 32}.md", f"# Oars\n\n{name}: https://example.com/oars\n\nI row.")
+    assert said(read(path)[0])[0][0] == "other"
+
+
 def test_a_mem0_message_of_another_actor_is_not_the_owners(tmp_path):
     actors = ("Ada", "carl", None)
     rows = [

@@ -146,7 +146,7 @@ def _fields(properties: dict[str, str], options: ImportOptions) -> dict[str, Any
         fields["created_at"] = at
     if marked := named.get("sensitivity") or named.get("sensitive"):
         fields["sensitivity"] = read_sensitivity(marked)
-    if any(named.get(name, "").startswith("http") for name in ("url", "source")):
+    if any(named.get(name, "").startswith("http") for name in ("url", "source", "link")):
         fields["context"] = {"role": "other"}
     return fields
 
