@@ -31,8 +31,8 @@ def generated() -> dict[str, str]:
         STUB: _stub(),
         CONSOLE_FIELDS: console_fields(),
         "docs/corememory.schema.json": json.dumps(json_schema(), indent=2) + "\n",
-        "docs/operations.md": _operations(),
-        "docs/configuration.md": _configuration(),
+        "docs/reference/operations.md": _operations(),
+        "docs/reference/configuration.md": _configuration(),
         **{path: _tidied(path, source) for path, source in python.modules(describe(), NOTICE).items()},
         **typescript.modules(describe(), NOTICE),
         **_copies_for_init(),
@@ -123,7 +123,7 @@ def _operations() -> str:
         f"<!-- {NOTICE} -->",
         "Every entry point serves these; [the API page](api.md) says how to call them. `*` is required.\n"
         "A server's `/openapi.json` has every nested shape and limit.",
-        "Each also takes [`space`](spaces.md), but for those that concern the whole account:\n"
+        "Each also takes [`space`](../guides/spaces.md), but for those that concern the whole account:\n"
         + ", ".join(f"`{name}`" for name, each in table().items() if each.whole_account)
         + ".",
         " · ".join(f"[{name}](#{name})" for name in table()),

@@ -8,7 +8,7 @@ import pytest
 from corememory import CoreMemory
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NEEDS_GOOGLE = ("google.", 'CoreMemory.firestore("my-project").user')
 NEEDS_A_SERVER = ("clients.md", "frameworks.md")
 """tests/clients/ runs the examples of these pages."""

@@ -1,4 +1,4 @@
-"""Opt-in: a rebuild with a real model. See "Testing with a real model" in docs/profile.md."""
+"""Opt-in: a rebuild with a real model. See docs/guides/model.md."""
 
 import json
 import os

@@ -68,7 +68,7 @@ def packages_of(name):
 
 
 def examples(page, language, having=""):
-    text = (tools.ROOT / "docs" / page).read_text("utf-8")
+    text = (tools.ROOT / "docs" / "guides" / page).read_text("utf-8")
     blocks = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     found = [block for block in blocks if having in block]
     assert found, f"{page} has no such example"
@@ -93,7 +93,7 @@ def with_new_users(code):
 
 
 def check_python_examples(python, env):
-    """Each example of docs/clients.md prints what it says."""
+    """Each example of docs/guides/clients.md prints what it says."""
     code = with_new_users("\n".join(examples("clients.md", "python")))
     assert run(python, "-c", code, cwd=python.parent, env=env).splitlines() == promised(code)
 
