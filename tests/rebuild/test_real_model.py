@@ -1,4 +1,8 @@
-"""Opt-in: a rebuild with a real model. See docs/guides/model.md."""
+"""Opt-in: a rebuild with a real model on any OpenAI-compatible server. No invented claim may become a fact.
+
+ollama pull smollm2:135m
+REAL_MODEL=smollm2:135m REAL_MODEL_URL=http://127.0.0.1:11434/v1 pytest -s tests/rebuild/test_real_model.py
+"""
 
 import json
 import os
