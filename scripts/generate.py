@@ -121,9 +121,14 @@ def _operations() -> str:
     lines = [
         "# Operations",
         f"<!-- {NOTICE} -->",
-        "Every entry point serves these; [the API page](api.md) says how to call them. `*` is required.\n"
-        "A server's `/openapi.json` has every nested shape and limit.",
-        "Each also takes [`space`](../guides/spaces.md), but for those that concern the whole account:\n"
+        "This page lists everything that you can ask Core Memory to do. [The API page](api.md) shows how to\n"
+        "call an operation, and [the glossary](../glossary.md) explains the terms. The descriptions are\n"
+        "also what AI agents read, so some of them say when to call the operation.",
+        'An argument marked `*` is required. "Needs" names the [scopes](access.md) that a client must have,\n'
+        "or says who alone may call the operation. The owner is the user whom the memories are about.\n"
+        "A running server describes every nested field and limit at `/openapi.json`.",
+        "Every operation also takes a [`space`](../guides/spaces.md) to work in, except for these, which\n"
+        "concern the whole account: "
         + ", ".join(f"`{name}`" for name, each in table().items() if each.whole_account)
         + ".",
         " · ".join(f"[{name}](#{name})" for name in table()),
@@ -147,7 +152,7 @@ def _section(operation: Operation) -> str:
         f"Needs {operation.requirement}. Returns {keys or '`{}`'}.",
     ]
     return "\n\n".join(
-        parts + (["\n".join(["| Argument | Type | |", "|---|---|---|", *rows])] if rows else [])
+        parts + (["\n".join(["| Argument | Type | Notes |", "|---|---|---|", *rows])] if rows else [])
     )
 
 
@@ -184,11 +189,15 @@ def _configuration() -> str:
     ]
     return (
         f"# Configuration\n\n<!-- {NOTICE} -->\n\n"
-        "Settings come from the environment; on Firebase, from the `.env` file beside `main.py`. In Python,\n"
-        'a keyword overrides one: `CoreMemory.local(dir, embedder="none")`.\n'
-        "`corememory doctor` checks them.\n\n"
-        f"Deployed, and with `--project`, the defaults are `{DEPLOYED['model']}` and\n"
-        f"`{DEPLOYED['embedder']}`. Under the emulators they are as below.\n\n"
+        "You configure Core Memory with environment variables. On Firebase, put them in the `.env` file\n"
+        "beside `main.py`. In Python you can also pass a setting as a keyword, in lower case and without\n"
+        'the prefix, as in `CoreMemory.local("data", embedder="none")`. A keyword overrides the variable.\n'
+        "Run `corememory doctor` to check your settings.\n\n"
+        "The [model](../guides/model.md) is the language model that reads memories. The embedder is the\n"
+        "model that lets search match by meaning, and the optional reranker reorders the best results.\n\n"
+        "The table gives the defaults on your own machine and under the emulators. Two of them differ in\n"
+        "deployed functions and in commands run with `--project`. There, the model is\n"
+        f"`{DEPLOYED['model']}` and the embedder is `{DEPLOYED['embedder']}`.\n\n"
         "| Variable | Default | Meaning |\n|---|---|---|\n" + "\n".join(rows) + "\n"
     )
 
