@@ -70,6 +70,12 @@ def _macro(name: str) -> str:
     return f"(?:{'|'.join(groups)})"
 
 
+def after_last(regex: re.Pattern[str], text: str) -> str:
+    """What follows the last match; with none, the whole text."""
+    found = list(regex.finditer(text))
+    return text[found[-1].end() :].strip() if found else text.strip()
+
+
 def singular(word: str, known: frozenset[str]) -> str:
     """The entry of a list that a word is, or is the plural of; else nothing."""
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")

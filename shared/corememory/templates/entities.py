@@ -1,6 +1,7 @@
 """Finds names, titles, amounts and other values in a note, by the patterns of `finders.yaml`."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import dropwhile, takewhile
 
@@ -45,17 +46,28 @@ def pattern(source: str) -> re.Pattern[str]:
 def entities(note: Note, finder: str) -> list[str]:
     """The values that the finder's first fruitful pattern gives. Each is a stretch of the note."""
     if finder not in note.found:
-        section, values = finders()[finder], []
-        for source in _data()[section][finder]:
-            values = [match["v"].strip(" ,:") for match in pattern(source).finditer(note.text)]
-            if section == "names":
-                values = [_proper(value) for value in values]
-            elif section == "lists":
-                values = [item for value in values for item in items(value)]
-            if values := list(dict.fromkeys(filter(None, values)))[:MAX_FOUND]:
-                break
-        note.found[finder] = values
+        note.found[finder] = find(note, finder, lambda match: True)
     return note.found[finder]
+
+
+def find(note: Note, finder: str, keep: Callable[[re.Match[str]], bool]) -> list[str]:
+    """The same, from only the matches to keep."""
+    section = finders()[finder]
+    for source in _data()[section][finder]:
+        values = [match["v"].strip(" ,:") for match in filter(keep, pattern(source).finditer(note.text))]
+        if section == "names":
+            values = [_proper(value) for value in values]
+        elif section == "lists":
+            values = [item for value in values for item in items(value)]
+        if values := list(dict.fromkeys(filter(None, values)))[:MAX_FOUND]:
+            return values
+    return []
+
+
+def matches(note: Note, finder: str) -> list[re.Match[str]]:
+    """The matches of all the finder's patterns."""
+    sources = _data()[finders()[finder]][finder]
+    return [match for source in sources for match in pattern(source).finditer(note.text)]
 
 
 def items(text: str) -> list[str]:
@@ -73,8 +85,13 @@ def items(text: str) -> list[str]:
 def _proper(name: str) -> str:
     """The first run of words that are not everyday ones: "Sarah" of "Yesterday Sarah I"."""
     words = name.split(" ")
+    if words[0] == "The" and len(words) > 2 and not _is_everyday(words[-1]):
+        return name
     opening = words[:1] if len(words) > 1 and words[0] in _OPENERS else []
-    rest = list(takewhile(lambda word: not _is_everyday(word), dropwhile(_is_everyday, words)))
+    rest = list(
+        takewhile(lambda word: word == "of" or not _is_everyday(word), dropwhile(_is_everyday, words))
+    )
+    rest = rest[:-1] if rest[-1:] == ["of"] else rest
     return " ".join(opening + rest if opening and words[1:2] == rest[:1] else rest)
 
 

@@ -23,6 +23,10 @@ macros:
   calling: (?:<word> )?(?!<tie>|fan|regular|member|guest|customer|patient)<word>
   praise: (?:amazing|awesome|best|delicious|excellent|fantastic|good|great|incredible|lovely|outstanding|perfect|superb|tasty|wonderful)
   truly: '(?: (?:also|really|just|absolutely|still|do|do not|don[''’]t|never|usually|always)){0,3}'
+  would: (?:\b(?:would(?:n['’]?t)?|will|won['’]?t|id)|['’](?:d|ll))
+  surely: '(?: (?:\w+ly|not|never|ever|still|also|always|so|100%)){0,3}'
+  the_before_name: '(?:(?-i:the) (?=<Name>\b(?! (?!<common>\b|<calendar>\b)\w)))?'
+  Venue: (?!<cuisine>\b(?! <Cap>))(?:<Cap> of )?<Name>
   taste: '(?:\b(?:i|we)<truly> (?:like|love|enjoy|prefer|hate|dislike|adore|can[''’]?t stand) (?!(?:this|that|the|it|how|her|his|their)\b)<clause>|<open>my (?:favou?rite \w+(?: \w+)?|hobby|hobbies) (?:is|are)\b<clause>|<open><in>{1,40} (?:is|are) my favou?rite(?: \w+)?\s?(?:\.|$))'
   standing: \bi(?:<truly> (?:live|work|grew up|was born) (?:in|at|as|for|near)| (?:do not|don['’]t|never|can['’]?t) (?:eat|drink|cook|read|watch)|(?:['’]m| am) (?:allergic|from|a (?:big |huge )?fan))\b<clause>
   question: <open>(?!what if|how about (?!you)|why not|why don|did you know|where (?:is|are))(?:wh(?:at|o|en|ere|y|ich)|how|do|does|did|is|are|can|have)\b<clause>\?
@@ -52,12 +56,13 @@ names:
     - \b(?:she|he)(?:['’]s| is) (?:at|with) (?P<v><Name>)
     - (?P<v><Name> (?:Inc|Ltd|LLC|Corp|GmbH|Labs|Group|Partners|Systems|Technologies))\b
   venue_name:
-    - \b(?:<meal>s?|<dish>(?:e?s)?|ate|eat|eating|dined|food|drinks|coffee|menu|table|reservation) (?:\w+ ){0,4}?(?:at|from) (?P<v><Name>)
-    - \b(?:at|to) (?P<v><Name>) (?:\w+ ){0,3}?for (?:an? )?(?:<meal>|<dish>|drinks|coffee)
-    - \b(?:tried|ate at|dined at) (?P<v><Name>)
+    - \b(?:<meal>s?|<dish>(?:e?s)?|ate|eat|eating|dined|food|drinks|coffee|menu|table|reservation) (?:\w+ ){0,4}?(?:at|from) <the_before_name>(?P<v><Venue>)
+    - \b(?:at|to) <the_before_name>(?P<v><Venue>) (?:\w+ ){0,3}?for (?:an? )?(?:<meal>|<dish>|drinks|coffee)
+    - \b(?:tried|ate at|dined at) (?P<v><Venue>)
     - <open>(?P<v><Name>) (?:serves|has the best|does (?:the best|great))\b
     - '\b(?-i:<eatery>|place|spot|joint)(?: called| named|,)? (?P<v><Name>)'
     - (?P<v><Name> (?=<Cap>)(?:<eatery>|grill|kitchen|tavern))\b
+    - (?:<open>|\b(?:at|went to) )(?P<v>(?-i:The) <Cap> <Name>)(?= (?:was|is|last|yesterday|tonight|with)\b|[.,:!]|$)
   subject_name:
     - \b(?:is called|(?:<role>|<tie>|woman|man|guy)\b<in>{0,30}? is) (?P<v><Person>)
     - (?P<v>(?:Dr|Mr|Mrs|Ms|Prof)\.? <Name>)
@@ -111,9 +116,10 @@ phrases:
     - \b(?P<v>series|season|episode|sitcom|show|miniseries)s?\b
     - \b(?P<v>movie|film|cinema)s?\b
   country:
-    - \b(?P<v><country>)\b
+    - \b(?<!new )(?!(?-i:turkey|china)\b)(?P<v><country>)\b
   cuisine:
-    - \b(?P<v><cuisine>)\b(?! (?:fries|toast))
+    # Without capitals, "at the french laundry" is a name and "at the french place" is none.
+    - \b(?!(?<=at the )<cuisine> (?!(?:<common>|<eatery>|<dish>|place|spot|joint|food|near|takeaway)s?\b)\w)(?P<v><cuisine>)\b(?! (?:fries|toast|<tie>|<role>)\b)
   email:
     - (?<![\w.+-])(?P<v>[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4})
   phone:
@@ -164,19 +170,19 @@ phrases:
   met_date:
     - <open>(?P<v><in>{0,100}?\b(?:met|introduced)\b<phrase>)
   task:
-    - '\b(?:needs? to|have to|has to|got to|gotta|must|remind me to|remember to|forget to|sure to|should|to-? ?do:?|task:|reminder(?: to|:)|action item:) (?P<v><short>)(?:<stop>| (?:(?:by|before|due|on|until) <day>|tomorrow|asap)\b)'
+    - '\b(?:needs? to|have to|has to|got to|gotta|must|remind me to|remember to|(?:(?:don[''’]?t|not|never) )?forget to|sure to|should|to-? ?do:?|task:|reminder(?: to|:)|action item:) (?P<v><short>)(?:<stop>| (?:(?:by|before|due|on|until) <day>|tomorrow|asap)\b)'
     - <open>(?:please )?(?P<v><chore> <short>)(?:<stop>| (?:(?:by|before|due|on|until) <day>|tomorrow|asap)\b)
     - ^(?P<v><phrase>) (?:is|are) (?:over)?due\b
   assignee:
     - '\bassign(?:ed)?(?: it)? to (?P<v><Person>)'
     - (?!(?:i|we|it|still|also|really)\b)(?P<v><Person>) (?:needs|has) to\b
   priority:
-    - (?<!not )\b(?P<v>urgent|asap)
+    - \b(?P<v>urgent|asap)
     - \b(?P<v>low|medium|high)[ -]priority
     - \bpriority:? (?:is )?(?P<v>low|medium|high)\b
   mood:
     - \b(?:feel(?:ing)?|felt|mood:?|today (?:was|has been)) (?:(?:an?|really|pretty|so|very|just) ){0,2}(?P<v>great|good|okay|ok|bad|terrible|awful)\b
-    - (?<!not a )\b(?P<v>great|good|okay|bad|terrible|awful) day\b
+    - \b(?P<v>great|good|okay|bad|terrible|awful) day\b
   goal:
     - '\b(?:goal|aim|target|resolution|objective|dream|ambition)(?: (?:for )?(?:this year|\d{4}))?(?: is to| is|:) (?P<v><short>)(?:<stop>| (?:by|before|within)\b)'
     - \b(?:want|aim|aiming|hope|hoping|plan|determined|intend|like) to (?P<v><short>)(?:<stop>| (?:by|before|within)\b)
@@ -219,18 +225,20 @@ phrases:
     - \b(?P<v>(?:<exercise>|<sport>|<muscle> day|strength training|spin class)s?)\b
     - \b(?P<v>run|ran|swim|swam|hiked?|walk(?:ed)?|bike ride|cycled|biked|rowed|jogged|lift(?:ed|ing) weights)\b
     - \b(?P<v>gym|workout)\b
+  # Yes or no. The words before `v` may still deny it, doubt it or give it to someone else.
   unvisited:
-    - \b(?P<v>(?:want|hope|plan|planning|like|love|going) to (?:visit|go|see|travel)|planning (?:a|our|my)|bucket list|never been|haven['’]t (?:been|visited))
+    - '\b(?P<v>(?:want|hope|plan|planning|like|love|going) to (?:visit|go|see|travel)\b(?! back| again)|planning (?:a|our|my)|bucket list|(?:never|haven[''’]t)(?: yet)? been(?= to\b| there| before| yet|<stop>)(?!<in>{0,40} until))'
   visited:
-    - \b(?P<v>visited|went (?:to|on)|(?:got|came|just) back from|^back from|travell?ed|flew|spent|stayed|explored|toured)\b
+    - \b(?P<v>visited|went (?:to|on)|(?:got|came|just) back from|^back from|travell?ed|flew|spent(?= (?:[\w-]+ ){1,4}(?:in|at|on|exploring)\b)|stayed|explored|toured)\b
   would_not_return:
-    - (?P<v>(?:n['’]t|\bnot|\bnever) (?:be )?(?:go(?:ing)? back|return|com(?:e|ing) back)|\bnever again|(?:won['’]t|not) be back)
+    - \b(?P<v>never again|(?:not|never) (?:going|coming) back)\b
   would_return:
-    - (?P<v>(?:\b(?:would|will|definitely|wait to)|['’](?:d|ll)) (?:definitely )?(?:go(?:ing)? back|return|come back|be back|go again))
+    - '(?:<would>|\b(?:definitely|(?:wait|hesitate) to|see (?:myself|ourselves)))(?: i| we)?<surely> (?:(?:love|like) to )?(?P<v>(?:be )?(?:(?:go|going|come|coming|rush|rushing|hurry|hurrying) back|return(?:ing)?|(?:go|eat t?here|visit) again)|be back)\b(?! <det>\b| (?:it|them|home|to (?:work|sleep|bed))\b)'
   would_not_recommend:
-    - (?P<v>(?:n['’]t|\bnot|\bnever|\bcannot) (?:really )?recommend(?! (?:\w+ ){0,2}enough))
+    - \b(?P<v>recommend (?:against|skipping|avoiding))\b
   would_recommend:
-    - \b(?P<v>(?:would|highly|definitely|i|d) recommend(?:ed)?|recommend (?:\w+ ){1,2}enough)\b
+    - '\b(?P<v>(?:can(?:no|[''’])?t|could(?: no|n[''’]?)t)<surely> recommend (?:\w+ ){1,3}enough)\b'
+    - '(?:<would>|\b(?:i|we|do|can|(?:can|don)[''’]?t|cannot|not|hesitate to|definitely|(?<!came )(?<!comes )highly))(?: i| we)?<surely> (?P<v>recommend(?:(?<!i recommend)(?<!we recommend)ed)?)\b(?! (?:against|skipping|avoiding)| (?:\w+ ){1,3}enough)'
 
 # Several values each. Those in `lists` are then split at commas and "and".
 repeated:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import partial
 from typing import Any
 
 from corememory.templates.entities import entities, expand, finders, items, pattern
 from corememory.templates.note import Note
+from corememory.templates.stated import has_visited, stated, stated_options, yes_or_no
 from corememory.templates.template import Part, Template
 from corememory.templates.validation import completed, is_empty, parts_of, value_violations
-from corememory.templates.wording import read_data, word_lists
+from corememory.templates.wording import word_lists
 
 LABELLED = "labelled"
 """The fill that takes a value only from after its label, as in `Status: done`."""
@@ -20,7 +21,6 @@ _BY_NAME = {
     "deadline": "due_date", "minutes": "duration", "duration_minutes": "duration",
 }  # fmt: skip
 _LOOKING_AHEAD = re.compile("(?:^|_)(?:due|deadline|target|next|follow|end|expir)")
-_NEGATION = re.compile(r"(?:\b(?:not|no|never)|n['’]t)\s+(?:\w+\s+)?$", re.IGNORECASE)
 _COUNTS = (*range(1, 13), 15, 20, 30, 40, 50, 60, 100)
 """The values of the word list `count`."""
 
@@ -56,15 +56,18 @@ def _value(field: Part, note: Note) -> Any:
     if labelled := _labelled(field, note):
         if fill == "action_items":
             return [_commitment(note, item) for item in items(labelled)]
-        return _convert(field, note, items(labelled) if field.type == "array" else [labelled])
+        value = _convert(field, note, items(labelled) if field.type == "array" else [labelled])
+        # In "High priority: pay the rent", what follows the label is no option.
+        if value or not field.options:
+            return value
     if fill == LABELLED:
         return None
     if fill in _COMPOUND:
         return _COMPOUND[fill](note)
     if field.options and not field.fill:
-        return _convert(field, note, [note.text])
+        return _chosen(field, stated_options(field.options, note, names=True))
     if fill in finders() and (field.fill or fill != "date"):
-        return _convert(field, note, entities(note, fill))
+        return _convert(field, note, stated(note, fill))
     if field.type == "datetime":
         ahead = _LOOKING_AHEAD.search(field.name)
         return _convert(field, note, [note.text if ahead else _without_plans(note)])
@@ -98,8 +101,7 @@ def _convert(field: Part, note: Note, texts: Sequence[str]) -> Any:
     if not texts:
         return None
     if field.options:
-        stated = _options(field.options, " ".join(texts))
-        return stated if field.type == "array" else stated[0] if len(stated) == 1 else None
+        return _chosen(field, stated_options(field.options, Note(", ".join(texts), note.moment), names=False))
     match field.type:
         case "array":
             return completed([field], {field.name: list(texts)})[field.name]
@@ -114,20 +116,8 @@ def _convert(field: Part, note: Note, texts: Sequence[str]) -> Any:
     return texts[0]
 
 
-def _options(options: Sequence[str], text: str) -> list[str]:
-    """The options that the text states and does not deny."""
-    stated = []
-    for option in options:
-        ways = "|".join(re.escape(way) for way in (option.replace("_", " "), *_synonyms().get(option, ())))
-        matches = re.finditer(rf"(?<![\w$-])(?:{ways})(?![\w$'’-])", text, re.IGNORECASE)
-        if any(not _NEGATION.search(text[max(match.start() - 30, 0) : match.start()]) for match in matches):
-            stated.append(option)
-    return stated
-
-
-@cache
-def _synonyms() -> dict[str, list[str]]:
-    return dict(read_data("options.yaml"))
+def _chosen(field: Part, options: list[str]) -> list[str] | str | None:
+    return options if field.type == "array" else options[0] if len(options) == 1 else None
 
 
 def _number(text: str) -> float | None:
@@ -172,10 +162,6 @@ def _exercises(note: Note) -> list[dict[str, Any]]:
     ]
 
 
-def _yes_or_no(yes: str, no: str) -> Callable[[Note], bool | None]:
-    return lambda note: False if entities(note, no) else True if entities(note, yes) else None
-
-
 def _first_of(*names: str) -> Callable[[Note], str | None]:
     return lambda note: next((value for name in names for value in entities(note, name)), None)
 
@@ -185,8 +171,8 @@ _COMPOUND: dict[str, Callable[[Note], Any]] = {
     "exercises": _exercises,
     "person": _first_of("person_name", "subject_name"),
     "project": _first_of("project_name", "undertaking"),
-    "visited": _yes_or_no("visited", "unvisited"),
+    "visited": has_visited,
     "whole_text": lambda note: note.text.strip(),
-    "would_recommend": _yes_or_no("would_recommend", "would_not_recommend"),
-    "would_return": _yes_or_no("would_return", "would_not_return"),
+    "would_recommend": partial(yes_or_no, "would_recommend", "would_not_recommend"),
+    "would_return": partial(yes_or_no, "would_return", "would_not_return"),
 }

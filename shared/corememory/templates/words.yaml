@@ -95,7 +95,7 @@ country: >-
   ecuador, egypt, england, estonia, ethiopia, fiji, finland, france, germany, ghana, greece, guatemala, hungary,
   iceland, india, indonesia, ireland, israel, italy, jamaica, japan, kenya, korea, laos, latvia, lebanon,
   lithuania, madagascar, malaysia, maldives, malta, mauritius, mexico, mongolia, montenegro, morocco, namibia,
-  nepal, netherlands, new zealand, nigeria, norway, oman, pakistan, panama, peru, philippines, poland, portugal,
+  nepal, netherlands, new zealand, nigeria, north korea, northern ireland, norway, oman, pakistan, panama, peru, philippines, poland, portugal,
   romania, russia, rwanda, scotland, serbia, singapore, slovakia, slovenia, south africa, south korea, spain,
   sri lanka, sweden, switzerland, taiwan, tanzania, thailand, tunisia, turkey, uganda, ukraine, united kingdom,
   united states, uruguay, usa, uzbekistan, vietnam, wales
@@ -109,6 +109,7 @@ place: >-
   oaxaca, orlando, osaka, oslo, paris, patagonia, phuket, porto, prague, provence, reykjavik, rio, rome,
   san diego, san francisco, santorini, sardinia, seattle, seoul, seville, shanghai, sicily, stockholm, sydney,
   taipei, texas, tokyo, toronto, tuscany, vancouver, vegas, venice, vienna, yellowstone, yosemite, zanzibar, zurich
+compass: north, south, east, west, northern, southern, eastern, western, central
 sight: >-
   beach, canyon, castle, cathedral, coast, fjord, glacier, island, lake, landmark, monument, mountain, museum,
   palace, ruins, scenery, seaside, volcano, waterfall

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from corememory.base.caching import cached_property
 from corememory.extraction.parsing.parsed_memory import Line
 from corememory.extraction.parsing.referents import Referent
-from corememory.language.lexicon import compiled, pattern, words
+from corememory.language.lexicon import after_last, compiled, pattern, words
 from corememory.language.sentences import Sentence
 
 _NO_DENIAL = re.compile(r"\b(?:can not (?:get enough|live without|stop|wait)|no\b ,)")
@@ -38,7 +38,7 @@ class Clause:
         """From the subject to the value, or from a "but" between them."""
         if self.inverted:
             return self.sentence.between(self.last, self.end)
-        return _after(pattern("contrast"), self.sentence.between(self.start, self.first))
+        return after_last(pattern("contrast"), self.sentence.between(self.start, self.first))
 
     @cached_property
     def lead(self) -> str:
@@ -46,7 +46,7 @@ class Clause:
         return (
             self.approach
             if self.inverted
-            else _after(pattern("next_verb"), self.approach + " § ")[:-1].strip()
+            else after_last(pattern("next_verb"), self.approach + " § ")[:-1].strip()
         )
 
     @cached_property
@@ -63,7 +63,7 @@ class Clause:
     @cached_property
     def setting(self) -> str:
         """What the sentence says before the clause, back to a "but"."""
-        return _after(compiled("but|;"), self.sentence.between(0, self.start))
+        return after_last(compiled("but|;"), self.sentence.between(0, self.start))
 
     @property
     def asked(self) -> bool:
@@ -142,7 +142,7 @@ class Clause:
             return not pattern("lasting").search(self.sentence.plain)
         if verbs and (verbs[0] in words("past_verbs") or (verbs[0].endswith("ed") and verbs[0] != "need")):
             return True
-        return bool(pattern("bygone").search(_after(compiled("and|now"), self.setting)))
+        return bool(pattern("bygone").search(after_last(compiled("and|now"), self.setting)))
 
     @property
     def _outlived(self) -> bool:
@@ -198,8 +198,3 @@ def clause_at(line: Line, first: int, last: int) -> Clause:
 def _opens_with_verb(sentence: Sentence) -> bool:
     """Whether a sentence with no subject is a note about its writer, or an order, and not about a thing."""
     return bool(sentence.match(pattern("subjectless"), 0) or sentence.match(pattern("commanding"), 0))
-
-
-def _after(regex: re.Pattern[str], text: str) -> str:
-    found = list(regex.finditer(text))
-    return text[found[-1].end() :].strip() if found else text.strip()
