@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from corememory import CoreMemory
+from corememory.base.slices import slices
 from corememory.ports.embedder import Embedder, Purpose
 from scripts.emulators import run_firestore
 from scripts.tools import OFFLINE
@@ -79,8 +80,8 @@ def served(folder: str, embedder: str = "local") -> Iterator[tuple[str, int]]:
 
 def load(memory: CoreMemory, uid: str, memories: Sequence[dict[str, Any]], settle: bool = True) -> None:
     """Write memories through `create_memories`, and finish the work that follows."""
-    for start in range(0, len(memories), 500):
-        results = memory.user(uid).call("create_memories", {"memories": list(memories[start : start + 500])})
+    for some in slices(memories, 500):
+        results = memory.user(uid).call("create_memories", {"memories": list(some)})
         if errors := [result.error for result in results["results"] if result.error]:
             raise SystemExit(f"{len(errors)} memories were refused. The first: {errors[0].message}")
     if settle:

@@ -1,5 +1,6 @@
 """Firestore reads and writes for each kind of work, as the adapter bills them, at two sizes of account."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -45,6 +46,7 @@ class Platform:
         self.services.app = self.services.app or NO_APP
         self.space = self.services.space("ada")
         self.user = CoreMemory(self.services, background=False).user("ada")
+        self.http = create_app(self.services).test_client()
 
     def clock(self) -> datetime:
         return self.now
@@ -65,6 +67,19 @@ class Platform:
         self.space.commit(put(path, note) if note else delete(path))
         on_write(self.space, "memory", id)
 
+    def get_profile(self, token: str) -> None:
+        self._post("get_profile", token, None)
+
+    def api_writes(self, token: str) -> None:
+        reply = self._post("create_memory", token, LONE | {"content": "I moved to Tartu."})
+        on_write(self.space, "memory", reply["memory"]["id"], marked=True)
+
+    def _post(self, operation: str, token: str, arguments: dict[str, Any] | None) -> Any:
+        headers = {"Authorization": f"Bearer {token}"}
+        reply = self.http.post(f"/v1/{operation}", headers=headers, json=arguments)
+        assert reply.status_code == 200
+        return reply.get_json()
+
 
 def measure(data: Path, size: int) -> dict[str, tuple[float, float]]:
     costs = {}
@@ -73,17 +88,7 @@ def measure(data: Path, size: int) -> dict[str, tuple[float, float]]:
         memory.services.embedder = platform.services.embedder
         harness.load(memory, "ada", harness.notes(data, size))
         platform.now = utc_now()
-        http = create_app(platform.services).test_client()
-        headers = {"Authorization": f"Bearer {issue_token(platform.space, OWNER)}"}
-
-        def get_profile() -> None:
-            assert http.post("/v1/get_profile", headers=headers).status_code == 200
-
-        def api_writes() -> None:
-            reply = http.post(
-                "/v1/create_memory", headers=headers, json=LONE | {"content": "I moved to Tartu."}
-            )
-            on_write(platform.space, "memory", reply.get_json()["memory"]["id"], marked=True)
+        token = issue_token(platform.space, OWNER)
 
         def app_burst() -> None:
             for note in harness.notes(data, 1000, size):
@@ -107,15 +112,15 @@ def measure(data: Path, size: int) -> dict[str, tuple[float, float]]:
             collection=f"app{new_id()}/{{uid}}/notes", content="content", tags="tags", weight="weight"
         )
         platform.services.app = NO_APP.model_copy(update={"mirror": [mirror]})
-        work = {
-            "get_profile over HTTP": (get_profile, 1),
+        work: dict[str, tuple[Callable[[], object], int]] = {
+            "get_profile over HTTP": (lambda: platform.get_profile(token), 1),
             "A lone write by an app": (lambda: platform.app_writes("lone", LONE), 1),
             "A lone edit by an app": (lambda: platform.app_writes("lone", LONE | {"content": EDITED}), 1),
             "A lone deletion by an app": (lambda: platform.app_writes("lone", None), 1),
             "A mirrored write, with the app's own": (lambda: mirrored(str(LONE["content"])), 1),
             "A mirrored edit, with the app's own": (lambda: mirrored(EDITED), 1),
             "A mirrored deletion, with the app's own": (lambda: mirrored(None), 1),
-            "A lone write over HTTP": (api_writes, 1),
+            "A lone write over HTTP": (lambda: platform.api_writes(token), 1),
             "A burst of 1,000 by an app, each": (app_burst, 1000),
             "A burst of 1,000 by create_memories, each": (api_burst, 1000),
             "The sweep's visit": (lambda: visit(platform.space), 1),

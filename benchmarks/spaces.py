@@ -8,10 +8,9 @@ from benchmarks import harness
 from benchmarks.operation_counts import LONE, Platform
 from corememory.access.caller import DEFAULT_GRANT, DEFAULT_PROFILE_READ, caller_for
 from corememory.access.tokens import issue_token
-from corememory.api.http import create_app
 from corememory.app.definition import NO_APP, AppDefinition
+from corememory.base.slices import slices
 from corememory.storage.user_store import DEFAULT_SPACE
-from corememory.upkeep.events import on_write
 
 FIELDS = AppDefinition.parse(
     {
@@ -40,31 +39,23 @@ def measure(data: Path, size: int, app: AppDefinition, spaces: list[str], used: 
         memory.services.embedder = platform.services.embedder
         for name in spaces:
             notes = [*harness.notes(data, size if name in (DEFAULT_SPACE, used) else 10), *filling()]
-            for start in range(0, len(notes), 500):
-                memory.user("ada", space=name).create_memories(memories=notes[start : start + 500])
+            for some in slices(notes, 500):
+                memory.user("ada", space=name).create_memories(memories=some)
         memory.settle("ada")
         assert len(memory.user("ada", space=used).get_profile().app or {}) == len(app.fields)
         platform.now = memory.services.clock()
         account, platform.space = platform.space, platform.services.space("ada", used)
-        http = create_app(platform.services).test_client()
         own, sharing = (
-            {"Authorization": f"Bearer {issue_token(account, caller_for('Coach', scopes, used))}"}
+            issue_token(account, caller_for("Coach", scopes, used))
             for scopes in (DEFAULT_GRANT, [*DEFAULT_GRANT, DEFAULT_PROFILE_READ])
         )
 
-        def get_profile(headers: dict[str, str]) -> None:
-            assert http.post("/v1/get_profile", headers=headers).status_code == 200
-
-        def api_writes() -> None:
-            reply = http.post("/v1/create_memory", headers=own, json=LONE | {"content": "I moved to Tartu."})
-            on_write(platform.space, "memory", reply.get_json()["memory"]["id"], marked=True)
-
         filled = {"facts": [{"predicate": "field_0", "object": "7", "quote": "had lunch"}]}
         work: dict[str, Callable[[], None]] = {
-            "get_profile": lambda: get_profile(own),
-            "get_profile, with the default space's": lambda: get_profile(sharing),
+            "get_profile": lambda: platform.get_profile(own),
+            "get_profile, with the default space's": lambda: platform.get_profile(sharing),
             "A lone write by an app": lambda: platform.app_writes("lone", LONE),
-            "A lone write over HTTP": api_writes,
+            "A lone write over HTTP": lambda: platform.api_writes(own),
             "A lone write by an app, with a field's value": lambda: platform.app_writes(
                 "more", LONE | filled
             ),

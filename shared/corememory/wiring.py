@@ -9,6 +9,7 @@ from typing import Any
 from corememory.adapters.sqlite_queue import SqliteQueue
 from corememory.app.definition import NO_APP, AppDefinition
 from corememory.app.naming import APP_FILE, account_in
+from corememory.base.emulation import firestore_emulator
 from corememory.base.errors import InvalidInput
 from corememory.base.settings import Settings, load_settings
 from corememory.ports.embedder import Embedder, Reranker
@@ -67,8 +68,10 @@ def back_up(folder: Path, target: Path) -> None:
 
 def firestore_services(project: str, **overrides: Any) -> Services:
     """Firestore, from outside the functions. Tasks go to Cloud Tasks if it is set up, and else run here."""
-    settings = load_settings(deployed=not _emulated(), **overrides)
-    in_cloud = os.environ.get("CLOUD_TASKS_EMULATOR_HOST") if _emulated() else settings.service_account
+    settings = load_settings(deployed=not firestore_emulator(), **overrides)
+    in_cloud = (
+        os.environ.get("CLOUD_TASKS_EMULATOR_HOST") if firestore_emulator() else settings.service_account
+    )
     return _firebase(project, settings, _app(settings), cloud_tasks=bool(in_cloud))
 
 
@@ -77,7 +80,7 @@ def deployed_services(source: Path) -> Services:
     project = os.environ.get("GCLOUD_PROJECT") or os.environ.get("GOOGLE_CLOUD_PROJECT")
     if not project:
         raise InvalidInput.at("GCLOUD_PROJECT", "must name the Firebase project")
-    settings = load_settings(deployed=not _emulated())
+    settings = load_settings(deployed=not firestore_emulator())
     return _firebase(project, settings, deployed_app(settings, source), cloud_tasks=True)
 
 
@@ -111,10 +114,6 @@ def _read_app(path: Path, settings: Settings) -> AppDefinition:
     from corememory.app_file import read_app_file
 
     return read_app_file(path, settings.root)
-
-
-def _emulated() -> bool:
-    return bool(os.environ.get("FIRESTORE_EMULATOR_HOST"))
 
 
 def _firebase(project: str, settings: Settings, app: AppDefinition | None, cloud_tasks: bool) -> Services:

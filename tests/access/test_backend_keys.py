@@ -9,15 +9,12 @@ from corememory.access.backend_keys import issue_key, read_keys, revoke_key
 from corememory.access.client_names import distinct_name
 from corememory.base.errors import InvalidInput, NotFound
 from tests.support.server import corememory, serving
+from tests.support.shorthand import contents
 
 
 def post(world, key, user, operation="list_memories", **arguments):
     headers = {"Authorization": f"Bearer {key}"} | ({} if user is None else {"X-Corememory-User": user})
     return world.http.post(f"/v1/{operation}", json=arguments, headers=headers)
-
-
-def contents(user):
-    return [memory.content for memory in user.list_memories().memories]
 
 
 def test_a_key_acts_for_any_user_in_any_space_and_is_audited(world):

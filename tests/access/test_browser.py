@@ -1,19 +1,17 @@
 """The sign-in and consent pages in a real Chromium."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug import Response
 
 from corememory.access.sign_in import sign_in_link
-from scripts import tools
-from tests.support.emulators import need
+from tests.support.console import chromium
 from tests.support.oauth import App, query_of, serving
 
 
 @pytest.fixture
 def page():
-    path = need(tools.chromium)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+    with chromium() as browser:
         yield browser.new_page()
 
 

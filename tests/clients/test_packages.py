@@ -1,11 +1,8 @@
 """The packages, installed outside the checkout in the ways that the manual gives, run its examples."""
 
-import functools
 import re
 import shlex
 import sys
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -14,6 +11,7 @@ from tests.support import clients
 from tests.support.console import chromium
 from tests.support.emulators import need
 from tests.support.installs import clean_install, files_in, run, uv
+from tests.support.local_servers import serving_folder
 from tests.support.server import COMMAND
 
 MISUSE = """
@@ -113,15 +111,13 @@ def test_typescript_sends_dates_refuses_what_json_would_turn_to_null_and_can_be_
 def test_the_typescript_client_works_in_a_browser(node_app, backend, page_port, nowhere, uid):
     need(tools.chromium)
     token = run(*COMMAND, "token", "--user", uid, "--data", backend.data, cwd=node_app)
-    files = functools.partial(SimpleHTTPRequestHandler, directory=node_app / "node_modules/corememory-client")
-    with ThreadingHTTPServer(("127.0.0.1", page_port), files) as site, chromium() as browser:
-        threading.Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            page = browser.new_page()
-            page.goto(f"http://127.0.0.1:{page_port}/")
-            city, code, message = page.evaluate(IN_A_PAGE, [backend.url, token, nowhere])
-        finally:
-            site.shutdown()
+    with (
+        serving_folder(node_app / "node_modules/corememory-client", page_port) as site,
+        chromium() as browser,
+    ):
+        page = browser.new_page()
+        page.goto(site.url)
+        city, code, message = page.evaluate(IN_A_PAGE, [backend.url, token, nowhere])
     assert (city, code) == ("Porto", "unreachable") and "COREMEMORY_ALLOWED_ORIGINS" in message
 
 

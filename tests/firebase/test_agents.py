@@ -8,10 +8,9 @@ import httpx
 import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from scripts import tools
-from tests.support.emulators import need
+from tests.support.console import chromium
 from tests.support.mcp_client import Connection, correct_and_forget
 from tests.support.server import COMMAND, environment
 
@@ -85,8 +84,8 @@ def test_a_backend_key_acts_for_any_user_over_http_and_mcp_until_it_is_revoked(s
 
 
 def test_an_owner_signs_in_with_a_password_in_a_browser(suite, sign_up):
-    user, path = sign_up(), need(tools.chromium)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+    user = sign_up()
+    with chromium() as browser:
         page = browser.new_page()
         page.set_default_timeout(120_000)
         page.goto(f"{suite.url()}/sign-in?next=/health")

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from tests.support.emulators import eventually, run_node
+from tests.support.shorthand import alternating
 
 SECRET = "my diagnosis"
 
@@ -67,8 +68,7 @@ def test_a_chat_is_read_and_judged_after_a_pause_and_reaches_the_profile(suite, 
         "Ahoy!",
         "I live in Tortuga.",
     ]
-    messages = [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(turns)]
-    call(suite, user, "memory_ingest", messages=messages)
+    call(suite, user, "memory_ingest", messages=alternating(turns))
     eventually(lambda: call(suite, user, "get_profile")["core"].get("work"), seconds=180)
     core = call(suite, user, "get_profile")["core"]
     assert (core["work"], core["location"]) == ({"organization": "fjordlys"}, {"city": "bergen"})

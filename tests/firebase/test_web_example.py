@@ -1,14 +1,12 @@
 import re
-import threading
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scripts import tools
-from tests.support.emulators import need
+from tests.support.console import chromium
+from tests.support.local_servers import serving_folder
 
 PATIENCE = 180_000
 
@@ -21,20 +19,14 @@ def from_npm(route):
 
 @contextmanager
 def example(suite, name):
-    browser_path = need(tools.chromium)
-    files = partial(SimpleHTTPRequestHandler, directory=tools.ROOT / "examples")
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=browser_path).new_page()
+    with serving_folder(tools.ROOT / "examples") as server, chromium() as browser:
+        page = browser.new_page()
         page.set_default_timeout(PATIENCE)
         page.route(re.compile("^https://"), lambda route: route.abort())
         page.route("https://www.gstatic.com/firebasejs/**", from_npm)
-        page.goto(f"http://127.0.0.1:{server.server_port}/{name}/?{urlencode(suite.ports)}")
-        try:
-            yield page
-            expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
-        finally:
-            server.shutdown()
+        page.goto(f"{server.url}/{name}/?{urlencode(suite.ports)}")
+        yield page
+        expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
 
 
 def test_the_web_example_remembers_a_note_and_finds_it(suite):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from corememory.base.errors import InvalidInput
+from tests.support.shorthand import contents
 from tests.support.uploads import send, upload
 
 NAME = "Katherine Boyle"
@@ -19,10 +20,6 @@ def ada(world):
 
 def stored(world):
     return json.dumps(world.documents()).lower() + world.file_bytes().decode("latin-1").lower()
-
-
-def contents(user):
-    return sorted(memory.content for memory in user.list_memories().memories)
 
 
 def test_only_the_name_goes_from_a_value(world, ada):

@@ -3,6 +3,7 @@ import pytest
 from corememory.access.caller import DEFAULT_GRANT
 from corememory.base.errors import Forbidden, InvalidInput, NotFound
 from corememory.ports.store import delete
+from tests.support.shorthand import memory_ids
 
 
 @pytest.fixture
@@ -18,10 +19,6 @@ def ask(world, *ids, scopes=()):
     return world.user("ada", "Quill", [*DEFAULT_GRANT, *scopes]).forget_memories(memory_ids=list(ids))
 
 
-def left(user):
-    return sorted(memory.id for memory in user.list_memories().memories)
-
-
 def rows(world):
     return world.documents(only=["forget_requests"])
 
@@ -33,11 +30,11 @@ def test_a_clients_request_deletes_nothing_until_the_owner_confirms(world, ada):
     )  # fmt: skip
     (request,) = ada.list_forget_requests().requests
     assert (request.id, request.asked_by, len(request.memories)) == (asked.request_id, "client:Quill", 2)
-    assert left(ada) == ["due", "pills", "rent"] and "1400" not in str(rows(world))
+    assert memory_ids(ada) == ["due", "pills", "rent"] and "1400" not in str(rows(world))
     with pytest.raises(Forbidden):
         world.user(client="Quill").confirm_forget_request(id=request.id)
     assert sorted(ada.confirm_forget_request(id=request.id).deleted) == ["due", "rent"]
-    assert (left(ada), rows(world)) == (["pills"], {})
+    assert (memory_ids(ada), rows(world)) == (["pills"], {})
     assert "1400" not in str(world.documents()) and b"is 1400" not in world.file_bytes()
 
 
@@ -50,12 +47,12 @@ def test_the_owner_can_keep_some_or_all(world, ada):
     id = ada.dismiss_forget_request(id=ask(world, "due").request_id).id
     with pytest.raises(NotFound):
         ada.confirm_forget_request(id=id)
-    assert (left(ada), rows(world)) == (["due", "pills"], {})
+    assert (memory_ids(ada), rows(world)) == (["due", "pills"], {})
 
 
 def test_a_client_deletes_at_once_as_far_as_its_scopes_go(world, ada):
     done = ask(world, "rent", "pills", scopes=["memory:delete", "memory.sensitive:read"])
-    assert (done.deleted, done.awaiting_owner, left(ada)) == (["rent"], ["pills"], ["due", "pills"])
+    assert (done.deleted, done.awaiting_owner, memory_ids(ada)) == (["rent"], ["pills"], ["due", "pills"])
 
 
 def test_a_request_tells_nothing_of_a_hidden_memory_or_another_space(world, ada):
@@ -91,7 +88,7 @@ def test_a_request_made_in_chat_is_answered_in_the_same_way(world, ada):
     with pytest.raises(InvalidInput, match="memory_ids: is required"):
         ada.confirm_forget_request(id=request.id)
     assert ada.confirm_forget_request(id=request.id, memory_ids=["rent"]).deleted == ["rent"]
-    assert ada.list_forget_requests().requests == [] and "due" in left(ada)
+    assert ada.list_forget_requests().requests == [] and "due" in memory_ids(ada)
     ada.memory_ingest(messages=[{"content": "forget what i said about Friday"}])
     ada.dismiss_forget_request(id=ada.list_forget_requests().requests[0].id)
-    assert ada.list_forget_requests().requests == [] and "due" in left(ada)
+    assert ada.list_forget_requests().requests == [] and "due" in memory_ids(ada)

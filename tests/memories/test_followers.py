@@ -7,6 +7,7 @@ import pytest
 from corememory.base.errors import Conflict, InvalidInput
 from corememory.ports.store import delete, patch
 from corememory.upkeep.events import on_write
+from tests.support.shorthand import memory_ids
 
 
 def meeting(user, *tasks, **fields):
@@ -19,10 +20,6 @@ def reword(user, task):
     return user.update_memory(id="meeting", patch={"structured_content": {"action_items": [{"task": task}]}})
 
 
-def ids(user):
-    return sorted(memory.id for memory in user.list_memories().memories)
-
-
 @pytest.mark.parametrize("through", ["api", "app"])
 def test_followers_are_hidden_and_deleted_with_their_source(world, through):
     ada, client, path = world.user(), world.user(client="Quill"), world.space().path("memories", "meeting")
@@ -30,7 +27,7 @@ def test_followers_are_hidden_and_deleted_with_their_source(world, through):
     reword(client, "Fire Zorblat on Friday")
     ada.create_memory(id="person", content="Zorblat is late a lot.", made_from="meeting")
     ada.create_memory(id="further", content="Ask why.", made_from="person")
-    assert len(ids(client)) == 5
+    assert len(memory_ids(client)) == 5
 
     def as_an_app(write):
         world.space().commit(write)
@@ -41,17 +38,17 @@ def test_followers_are_hidden_and_deleted_with_their_source(world, through):
     else:
         as_an_app(patch(path, {"sensitivity": "sensitive"}))
         world.deliver()
-    assert ids(client) == []
+    assert memory_ids(client) == []
     with pytest.raises(Conflict, match="made from a sensitive one"):
         ada.update_memory(id="person", patch={"sensitivity": "normal"})
     if through == "api":
         announced = ada.delete_memory(id="meeting", dry_run=True).also_deleted
-        assert sorted([*announced, "meeting"]) == ids(ada)
+        assert sorted([*announced, "meeting"]) == memory_ids(ada)
         assert ada.delete_memory(id="meeting").also_deleted == announced
     else:
         as_an_app(delete(path))
         world.deliver()
-    assert "zorblat" not in str(world.documents()).lower() and ids(ada) == []
+    assert "zorblat" not in str(world.documents()).lower() and memory_ids(ada) == []
 
 
 def test_a_reworded_item_replaces_its_task_unless_that_was_edited(world):
@@ -61,7 +58,7 @@ def test_a_reworded_item_replaces_its_task_unless_that_was_edited(world):
     ada.create_memory(id="note", content="Bo is away until May.", made_from=built_on)
     chained = reword(ada, "Book a hall").chained
     assert chained.removed_ids == [untouched]
-    assert ids(ada) == sorted(["meeting", "note", edited, built_on, *chained.memory_ids])
+    assert memory_ids(ada) == sorted(["meeting", "note", edited, built_on, *chained.memory_ids])
 
 
 def test_followers_take_a_change_of_expiry(world):
@@ -69,14 +66,14 @@ def test_followers_take_a_change_of_expiry(world):
     meeting(ada, "Book a room", expires=world.clock() + timedelta(hours=1))
     ada.update_memory(id="meeting", patch={"expires": None})
     world.clock.advance(7200)
-    assert len(ids(ada)) == 2
+    assert len(memory_ids(ada)) == 2
 
 
 def test_unlinking_sets_a_follower_free(world):
     ada = world.user()
     (task,) = meeting(ada, "Book a room").chained.memory_ids
     ada.unlink_memories(id=ada.list_links().links[0].id)
-    assert ada.delete_memory(id="meeting").also_deleted == [] and ids(ada) == [task]
+    assert ada.delete_memory(id="meeting").also_deleted == [] and memory_ids(ada) == [task]
 
 
 def test_a_client_cannot_reach_a_sensitive_memory_through_a_follower(world):
@@ -88,7 +85,7 @@ def test_a_client_cannot_reach_a_sensitive_memory_through_a_follower(world):
     ada.update_memory(id=task, patch={"sensitivity": "sensitive"})
     with pytest.raises(InvalidInput, match="made_from"):
         client.create_memory(content="A probe.", made_from=task)
-    assert client.delete_memory(id="meeting").also_deleted == [] and ids(ada) == [task]
+    assert client.delete_memory(id="meeting").also_deleted == [] and memory_ids(ada) == [task]
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.shorthand import alternating
+
 DAY = 86_400
 
 
 def chat(user, conversation, *turns, at="2025-03-01T10:00:00Z"):
-    messages = [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(turns)]
-    user.memory_ingest(conversation_id=conversation, messages=messages, at=at)
+    user.memory_ingest(conversation_id=conversation, messages=alternating(turns), at=at)
 
 
 def objects(user, **where):

@@ -10,14 +10,18 @@ from corememory.ports.store import patch
 from corememory.upkeep.fold.state import state_path
 from corememory.upkeep.sweep import sweep
 from tests.rebuild.steps import facts, notes, rebuild, use
+from tests.support.shorthand import alternating
 
 HIRED = "Acme hired me in March."
 CLAIMS = {"hired me": [{"predicate": "works_at", "object": "Acme"}]}
 
 
 def chat(world, *turns, conversation="c", **fields):
-    messages = [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(turns)]
-    return world.user().memory_ingest(conversation_id=conversation, messages=messages, **fields).memory_ids
+    return (
+        world.user()
+        .memory_ingest(conversation_id=conversation, messages=alternating(turns), **fields)
+        .memory_ids
+    )
 
 
 def explained(world, id):

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.shorthand import alternating
+
 RECIPE = "give me a paella recipe"
 
 
@@ -12,8 +14,7 @@ def ids(brief):
 
 
 def turns(user, conversation, *said):
-    messages = [{"role": ("user", "assistant")[n % 2], "content": text} for n, text in enumerate(said)]
-    user.memory_ingest(conversation_id=conversation, messages=messages)
+    user.memory_ingest(conversation_id=conversation, messages=alternating(said))
 
 
 @pytest.mark.parametrize(

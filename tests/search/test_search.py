@@ -7,10 +7,7 @@ from corememory.ports.store import delete, patch
 from corememory.search import retrieval
 from corememory.search.candidates import Candidates
 from corememory.search.framing import tokens
-
-
-def ids(answer):
-    return [result.id for result in answer.results]
+from tests.support.shorthand import result_ids
 
 
 def turn(number, speaker, content, role="user"):
@@ -47,9 +44,9 @@ def test_every_text_of_a_memory_counts(remember):
         "Tokarczuk": "fields",
         "spare key": "long",
     }.items():
-        assert ids(ada.memory_search(query=query))[0] == id
+        assert result_ids(ada.memory_search(query=query))[0] == id
     found = ada.memory_search(query="spare key")
-    assert "under the gnome" in found.results[0].snippet and ids(found).count("long") == 1
+    assert "under the gnome" in found.results[0].snippet and result_ids(found).count("long") == 1
     first = ada.memory_search(query="plumber").results[0]
     assert (first.title, first.path, first.type, first.tags) == ("Plumber", "home/repairs", "note", ["House"])
 
@@ -64,7 +61,7 @@ def test_meaning_finds_what_shares_no_word(world, remember):
     world.services.embedder = Topics()
     ada = remember(car="The car needs tyres.", soup="Lentil soup tonight.")
     answer = ada.memory_search(query="automobile")
-    assert (answer.mode, answer.notices, ids(answer)[0]) == ("hybrid", [], "car")
+    assert (answer.mode, answer.notices, result_ids(answer)[0]) == ("hybrid", [], "car")
 
 
 def test_vectors_of_another_embedder_are_ignored(world, remember):
@@ -81,9 +78,9 @@ def test_vectors_of_another_embedder_are_ignored(world, remember):
             return embed(texts, purpose)
 
     ada = remember(soup="Lentil soup tonight.")
-    assert ids(ada.memory_search(query="automobile")) == ["soup"]
+    assert result_ids(ada.memory_search(query="automobile")) == ["soup"]
     world.services.embedder = Other()
-    assert ids(ada.memory_search(query="automobile")) == []
+    assert result_ids(ada.memory_search(query="automobile")) == []
 
 
 @pytest.mark.parametrize(("embedder", "cause"), [(None, "No embedder"), (Broken(), "did not answer")])
@@ -91,7 +88,7 @@ def test_without_vectors_search_is_by_keyword_and_says_so(world, remember, embed
     ada = remember(soup="Lentil soup tonight.", car="The car needs tyres.")
     world.services.embedder = embedder
     answer = ada.memory_search(query="lentils")
-    assert (answer.mode, ids(answer)) == ("keyword", ["soup"])
+    assert (answer.mode, result_ids(answer)) == ("keyword", ["soup"])
     assert cause in answer.notices[0]
 
 
@@ -103,7 +100,7 @@ def test_japanese_and_chinese_are_found_by_keyword(world, remember):
     assert [result.snippet for result in answer.results] == [plan]
     assert [(fact.predicate, fact.detail) for fact in answer.facts] == [("plans", "2025-12")]
     assert answer.facts[0].evidence[0].quote in plan
-    assert ids(ada.memory_search(query="猫")) == ["zh"]
+    assert result_ids(ada.memory_search(query="猫")) == ["zh"]
 
 
 def test_each_user_finds_only_their_own(world, remember):
@@ -130,13 +127,13 @@ def test_an_answer_is_found_through_its_question_and_its_speaker(world, remember
         answer=turn(1, "Bo", "The bassoon, of all things.", "other"),
         elsewhere="Rain all week.",
     )
-    assert set(ids(ada.memory_search(query="instrument"))) == {"asked", "answer"}
+    assert set(result_ids(ada.memory_search(query="instrument"))) == {"asked", "answer"}
     ada = remember(
         ada_tea=turn(10, "Ada", "I drink green tea, Bo."),
         bo_tea=turn(20, "Bo", "I drink black tea, Ada.", "other"),
     )
-    assert ids(ada.memory_search(query="What tea does Bo drink?"))[0] == "bo_tea"
-    assert ids(ada.memory_search(query="what tea do i drink"))[0] == "ada_tea"
+    assert result_ids(ada.memory_search(query="What tea does Bo drink?"))[0] == "bo_tea"
+    assert result_ids(ada.memory_search(query="what tea do i drink"))[0] == "ada_tea"
 
 
 def test_a_filter_finds_a_rare_match_among_better_ones(remember, few_rows):
@@ -152,7 +149,7 @@ def test_a_filter_finds_a_rare_match_among_better_ones(remember, few_rows):
     crowd = {f"a{n}": {"content": f"Garden {n}", "tags": ["common"], **chat} for n in range(12)}
     crowd |= {f"b{n}": {"content": f"Garden {n}", "type": "journal"} for n in range(12)}
     ada = remember(rare=rare, **crowd)
-    assert "rare" not in ids(ada.memory_search(query="garden", limit=100))
+    assert "rare" not in result_ids(ada.memory_search(query="garden", limit=100))
     for narrowed in (
         {"tags": ["roses"]},
         {"labels": ["roses", "unused"]},
@@ -162,8 +159,8 @@ def test_a_filter_finds_a_rare_match_among_better_ones(remember, few_rows):
         {"since": "2019-01-01", "until": "2020-01-01"},
         {"as_of": "2019-05-01T10:00:00Z"},
     ):
-        assert ids(ada.memory_search(query="garden", **narrowed)) == ["rare"], narrowed
-    assert ids(ada.memory_search(query="garden", tags=["roses", "unused"])) == []
+        assert result_ids(ada.memory_search(query="garden", **narrowed)) == ["rare"], narrowed
+    assert result_ids(ada.memory_search(query="garden", tags=["roses", "unused"])) == []
 
 
 @pytest.mark.parametrize(
@@ -179,7 +176,7 @@ def test_a_large_users_vectors_are_scanned_only_at_need(world, remember, monkeyp
     store, scanned = world.services.store, []
     nearest = store.nearest
     monkeypatch.setattr(store, "nearest", lambda *args: scanned.append(args[0]) or nearest(*args))
-    found = ids(ada.memory_search(query=query))
+    found = result_ids(ada.memory_search(query=query))
     assert first is None or found[0] == first
     assert bool(scanned) == scans
 
@@ -188,7 +185,7 @@ def test_close_keyword_hits_spare_a_large_user_the_scan(world, remember, monkeyp
     ada = remember(**{f"m{n}": f"Kayak trip {n}" for n in range(retrieval.ENOUGH_CLOSE)})
     monkeypatch.setattr(retrieval, "LARGE", 4)
     monkeypatch.setattr(Candidates, "add_nearest", lambda *args: pytest.fail("All vectors were scanned"))
-    assert len(ids(ada.memory_search(query="kayak trip"))) == retrieval.ENOUGH_CLOSE
+    assert len(result_ids(ada.memory_search(query="kayak trip"))) == retrieval.ENOUGH_CLOSE
 
 
 def test_a_filter_reaches_the_later_passages_of_a_long_memory(remember):
@@ -206,7 +203,7 @@ def test_similar_memories_leave_out_the_memory_itself(world, remember):
         far="The car needs tyres.",
         hidden={"content": "Rye allergy test.", "sensitivity": "sensitive"},
     )
-    found = ids(ada.memory_search(similar_to="one"))
+    found = result_ids(ada.memory_search(similar_to="one"))
     assert found[0] == "two" and "one" not in found
     with pytest.raises(NotFound):
         world.user(client="app").memory_search(similar_to="hidden")
@@ -214,7 +211,7 @@ def test_similar_memories_leave_out_the_memory_itself(world, remember):
 
 def test_pages_and_budgets_cut_one_order(remember):
     ada = remember(**{f"m{n}": f"Kayak trip {n}. " + "Water. " * n * 8 for n in range(7)})
-    whole = ids(ada.memory_search(query="kayak"))
+    whole = result_ids(ada.memory_search(query="kayak"))
     for cut in ({"limit": 3}, {"token_budget": 400}):
         seen, cursor = [], None
         for _ in whole:
@@ -222,11 +219,11 @@ def test_pages_and_budgets_cut_one_order(remember):
             assert tokens(json.dumps(page.wire()["results"], separators=",:")) <= cut.get(
                 "token_budget", 10_000
             )
-            seen, cursor = seen + ids(page), page.next_cursor
+            seen, cursor = seen + result_ids(page), page.next_cursor
             if cursor is None:
                 break
         assert seen == whole and len(page.results) < len(whole) == 7
-    assert ids(ada.memory_search(query="kayak", token_budget=1)) == whole[:1]
+    assert result_ids(ada.memory_search(query="kayak", token_budget=1)) == whole[:1]
     with pytest.raises(InvalidInput, match="cursor"):
         ada.memory_search(query="canoe", cursor=ada.memory_search(query="kayak", limit=1).next_cursor)
 
@@ -237,13 +234,13 @@ def test_a_reranker_reorders_and_its_outage_is_survived(world, remember):
             return [len(text) for text in texts]
 
     ada = remember(short="Kayak.", long="A kayak was among the many items for sale at the harbour market.")
-    assert ids(ada.memory_search(query="kayak")) == ["short", "long"]
+    assert result_ids(ada.memory_search(query="kayak")) == ["short", "long"]
     world.services.reranker = Longest()
-    assert ids(ada.memory_search(query="kayak")) == ["long", "short"]
-    assert ids(ada.memory_search(query="kayak", rerank=False)) == ["short", "long"]
+    assert result_ids(ada.memory_search(query="kayak")) == ["long", "short"]
+    assert result_ids(ada.memory_search(query="kayak", rerank=False)) == ["short", "long"]
     world.services.reranker = Broken()
     answer = ada.memory_search(query="kayak")
-    assert ids(answer) == ["short", "long"] and "reranker" in answer.notices[0]
+    assert result_ids(answer) == ["short", "long"] and "reranker" in answer.notices[0]
 
 
 def test_results_are_read_from_the_live_memories(world, remember):
@@ -253,15 +250,17 @@ def test_results_are_read_from_the_live_memories(world, remember):
         delete(space.path("memories", "gone")),
         patch(space.path("memories", "hidden"), {"sensitivity": "sensitive"}),
     )
-    assert ids(world.user(client="app").memory_search(query="kayak")) == ["kept"]
+    assert result_ids(world.user(client="app").memory_search(query="kayak")) == ["kept"]
 
 
 def test_the_core_memory_is_found_only_when_asked_for(world, remember):
     ada = remember(home="I live in Boston.")
-    assert ids(ada.memory_search(query="core memory profile")) == ["home"]
-    assert ids(ada.memory_search(query="profile", type="system")) == ["core"]
+    assert result_ids(ada.memory_search(query="core memory profile")) == ["home"]
+    assert result_ids(ada.memory_search(query="profile", type="system")) == ["core"]
     assert (
-        ids(world.user(client="app", scopes=["memory:read"]).memory_search(query="profile", type="system"))
+        result_ids(
+            world.user(client="app", scopes=["memory:read"]).memory_search(query="profile", type="system")
+        )
         == []
     )
 
@@ -302,7 +301,7 @@ def test_sensitive_memories_change_nothing_for_a_caller_who_may_not_see_them(wor
     }
     ada = remember(**{id: fields | {"sensitivity": "sensitive"} for id, fields in secrets.items()})
     assert seen() == before
-    assert ids(ada.memory_search(query="Where do I live?"))[0] == "moved"
+    assert result_ids(ada.memory_search(query="Where do I live?"))[0] == "moved"
 
 
 @pytest.mark.parametrize(

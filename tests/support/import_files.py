@@ -1,7 +1,5 @@
 """Making small files, and reading them as an import would."""
 
-import io
-import zipfile
 from pathlib import Path
 
 from corememory.transfer.importing.options import ImportOptions
@@ -52,11 +50,3 @@ def pdf_with(text):
         table += f"{len(body):010} 00000 n \n"
         body += f"{number} 0 obj\n{source}\nendobj\n"
     return f"{body}{table}trailer<</Size 7/Root 1 0 R/Info 6 0 R>>\nstartxref\n{len(body)}\n%%EOF\n".encode()
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()

@@ -4,14 +4,15 @@ import base64
 import hashlib
 import html
 import re
-import threading
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx
+from werkzeug import Response
 from werkzeug.serving import make_server
 
 from corememory.access.sign_in import sign_in_link
+from tests.support.local_servers import running
 
 BASE = "http://127.0.0.1:8787"
 CALLBACK = "https://claude.example/callback"
@@ -29,13 +30,13 @@ def browser_for(world, uid=None, base=BASE):
 @contextmanager
 def serving(app):
     """Yields the URL of a real server for a WSGI app."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-    try:
-        yield f"http://127.0.0.1:{server.server_port}"
-    finally:
-        server.shutdown()
-        server.server_close()
+
+    def buffered(environ, start_response):
+        # Werkzeug's server does not close a response, nor so its file, once the browser has hung up.
+        return Response.from_app(app, environ, buffered=True)(environ, start_response)
+
+    with running(make_server("127.0.0.1", 0, buffered, threaded=True)) as server:
+        yield server.url
 
 
 def query_of(url):

@@ -1,46 +1,31 @@
 """Local servers that speak the wire formats of Vertex AI and of OpenAI-compatible servers."""
 
 import json
-import threading
-from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 from corememory.ports.model import Prompt
+from tests.support.local_servers import Handler, handling
 
 
 @contextmanager
 def stand_in(answer):
     """Serve `server.answer(request) -> (status, body)`. A body is JSON, bytes, or an iterator of bytes."""
 
-    class Handler(BaseHTTPRequestHandler):
+    class Answering(Handler):
         def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            body = json.loads(self.read_body())
             request = SimpleNamespace(path=self.path, headers=self.headers, body=body)
             server.requests.append(request)
             status, reply = server.answer(request)
             if isinstance(reply, dict | list):
                 reply = json.dumps(reply).encode()
-            with suppress(ConnectionError):
-                self.send_response(status)
-                self.send_header("Content-Type", "application/json")
-                self.end_headers()
-                for chunk in [reply] if isinstance(reply, bytes) else reply:
-                    self.wfile.write(chunk)
+            chunks = [reply] if isinstance(reply, bytes) else reply
+            self.reply(status, {"Content-Type": "application/json"}, chunks)
 
-        def log_message(self, *_):
-            pass
-
-    class Server(ThreadingHTTPServer):
-        request_queue_size = 64
-
-    with Server(("127.0.0.1", 0), Handler) as server:
-        server.answer, server.requests, server.url = answer, [], f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+    with handling(Answering) as server:
+        server.answer, server.requests = answer, []
+        yield server
 
 
 def vertex(generate=None, embed=None):

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.import_files import APP_SAMPLES, only_refusal, read, said, saved, zipped
+from benchmarks.awkward.files import zipped
+from tests.support.import_files import APP_SAMPLES, only_refusal, read, said, saved
 from tests.transfer.test_import import run
 
 

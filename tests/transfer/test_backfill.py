@@ -11,16 +11,13 @@ from corememory.transfer.importing.collection import Plan
 from corememory.transfer.importing.options import ImportOptions
 from corememory.upkeep.jobs.book import read_book
 from corememory.upkeep.jobs.run import run_job
+from tests.support.shorthand import contents
 
 FIELDS = ImportOptions(fields={"content": "body.text", "created_at": "at", "tags": "labels"})
 
 
 def note(text, **more):
     return {"body": {"text": text}, "at": "2019-02-03T10:00:00Z", "labels": ["old"], "secret": "x", **more}
-
-
-def contents(world, uid):
-    return sorted(memory.content for memory in world.user(uid).list_memories().memories)
 
 
 @pytest.fixture
@@ -57,7 +54,7 @@ def test_a_backfill_is_paced_resumes_and_then_syncs(world, app, pauses):
     assert seen == [2, 4, 6, 8, 10] and len(pauses) == 4 and 0 < max(pauses) <= 1
     assert (report.created, report.skipped, report.refused) == (6, 4, 0)
     assert {skip.reason: skip.count for skip in report.skips}["a document with no text"] == 1
-    assert contents(world, "bo") == ["bo 0", "bo 1", "bo 2"] and len(world.documents("gone")) == 1
+    assert contents(world.user("bo")) == ["bo 0", "bo 1", "bo 2"] and len(world.documents("gone")) == 1
     memory = world.user().list_memories().memories[0]
     assert (memory.created_at.year, memory.tags, memory.metadata) == (2019, ["old"], None)
 
@@ -65,7 +62,7 @@ def test_a_backfill_is_paced_resumes_and_then_syncs(world, app, pauses):
     again = backfill(world.services, plan)
     assert (again.created, again.updated) == (0, 1)
     assert world.user().undo_import(id=report.import_id).deleted == 3
-    assert len(contents(world, "bo")) == 3
+    assert len(contents(world.user("bo"))) == 3
 
 
 def test_a_repeat_removes_what_the_app_no_longer_has_and_nothing_else(world, app):
@@ -79,7 +76,7 @@ def test_a_repeat_removes_what_the_app_no_longer_has_and_nothing_else(world, app
     plan = Plan(f"{app}/{{uid}}/notes", FIELDS)
     backfill(world.services, plan)
     world.user().create_memory(content="Written here")
-    before = contents(world, "ada")
+    before = contents(world.user("ada"))
     world.store.commit(
         [
             delete(f"{app}/ada/notes/long"),
@@ -89,9 +86,9 @@ def test_a_repeat_removes_what_the_app_no_longer_has_and_nothing_else(world, app
     )
     kept = [text for text in before if "kept day" in text or text == "Written here"]
     assert backfill(world.services, plan, dry_run=True).deleted == len(before) - len(kept) > 2
-    assert contents(world, "ada") == before
+    assert contents(world.user("ada")) == before
     assert backfill(world.services, plan).deleted == len(before) - len(kept)
-    assert contents(world, "ada") == kept and "Porto" not in str(world.user().get_profile())
+    assert contents(world.user("ada")) == kept and "Porto" not in str(world.user().get_profile())
 
     world.store.commit([put(f"{app}/ada/notes/home", note("I live in Porto."))])
     assert backfill(world.services, plan).created == 1
@@ -101,8 +98,8 @@ def test_a_shared_collection_names_its_users_in_a_field_and_rebuilds_wait(world,
     notes = [put(f"{app}/{n}", note(f"Note {n}", owner="ada" if n else "bo")) for n in range(13)]
     world.services.store.commit([*notes, put(f"{app}/nobody", note("Lost"))])
     report = backfill(world.services, Plan(app, FIELDS, "owner"))
-    assert (report.created, report.refused) == (13, 1) and contents(world, "bo") == ["Note 0"]
-    assert len(contents(world, "ada")) == 12
+    assert (report.created, report.refused) == (13, 1) and contents(world.user("bo")) == ["Note 0"]
+    assert len(contents(world.user("ada"))) == 12
     (job,) = read_book(world.space("ada")).jobs
     world.clock.advance(60)
     run_job(world.space("ada"), job.id)

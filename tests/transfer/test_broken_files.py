@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from tests.support.import_files import SAMPLES, only_refusal, pdf_with, read, saved, zipped
+from benchmarks.awkward.files import zipped
+from tests.support.import_files import SAMPLES, only_refusal, pdf_with, read, saved
 
 
 def test_a_bad_line_is_refused_with_its_place_and_cause_and_the_rest_is_read(tmp_path):

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from benchmarks.awkward.files import zipped
 from corememory.transfer.formats.chat import LEFT_BEHIND, NOT_SPOKEN
-from tests.support.import_files import SAMPLES, only_refusal, read, said, saved, zipped
+from tests.support.import_files import SAMPLES, only_refusal, read, said, saved
 
 
 def test_chatgpt_gives_the_current_branch_and_custom_instructions_once():

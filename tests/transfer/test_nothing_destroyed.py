@@ -11,16 +11,13 @@ from corememory.transfer.exporting.writing import write_export
 from corememory.transfer.importing.files import import_paths
 from corememory.transfer.uploads import receiving
 from tests.promises.walk.walking import attempt
+from tests.support.shorthand import contents
 from tests.support.uploads import send, upload
 
 FILES = {
     "notes.csv": ("id,text\n1,Bees\n2,Honey\n", "id,text\n1,Taxes\n2,Rent\n"),
     "todo.md": ("Feed the bees.", "Pay the rent."),
 }
-
-
-def contents(user):
-    return sorted(memory.content for memory in user.list_memories(limit=100).memories)
 
 
 def rows(*texts):

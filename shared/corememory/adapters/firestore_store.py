@@ -5,7 +5,6 @@ write conditional on a version, and converts values several times more slowly.
 """
 
 import math
-import os
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -21,6 +20,7 @@ from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrp
 
 from corememory.adapters.firestore_values import read_fields, write_fields, write_value, write_vector
 from corememory.base.caching import cached_property
+from corememory.base.emulation import firestore_emulator
 from corememory.base.errors import TooLarge, Unavailable
 from corememory.ports.store import ABSENT, VECTOR, Doc, Index, Query, StaleWrite, Write, index_for
 
@@ -70,7 +70,7 @@ class FirestoreStore:
         self._indexes = indexes
         self._database = f"projects/{project}/databases/{database}"
         self._root = f"{self._database}/documents"
-        self._emulator = os.environ.get("FIRESTORE_EMULATOR_HOST")
+        self._emulator = firestore_emulator()
         metadata = [("google-cloud-resource-prefix", self._database)]
         metadata += [("authorization", "Bearer owner")] if self._emulator else []
         self._options: dict[str, Any] = {"metadata": metadata, "timeout": TIMEOUT, "retry": None}

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from corememory.adapters.local_files import Lazy, ModelFiles, whole_characters
+from corememory.adapters.local_files import Lazy, ModelFiles
 from corememory.base.errors import Unavailable
 from corememory.base.forks import no_fork
-from corememory.base.text import stable_hash
+from corememory.base.text import stable_hash, whole_characters
 from corememory.ports.embedder import Purpose
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"

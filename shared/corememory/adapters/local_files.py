@@ -83,8 +83,3 @@ class Lazy(Generic[T]):
             f"huggingface.co/{self._files.repository}. Check the network, or set {setting}=local:FOLDER "
             f"to a copy of that repository, or {setting}=none."
         )
-
-
-def whole_characters(text: str) -> str:
-    """The tokenizer refuses half of a surrogate pair."""
-    return text.encode(errors="replace").decode()

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from corememory.adapters.local_files import Lazy, ModelFiles, whole_characters
+from corememory.adapters.local_files import Lazy, ModelFiles
+from corememory.base.text import whole_characters
 
 if TYPE_CHECKING:
     import numpy as np

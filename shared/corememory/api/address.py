@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from werkzeug.wrappers import Request
 
+from corememory.base.emulation import functions_emulated
 from corememory.base.errors import Forbidden
 from corememory.storage.user_store import Services
 
@@ -25,7 +26,7 @@ def base_url(services: Services, request: Request) -> str:
         return settings.public_url.rstrip("/")
     if not _in_function():
         return request.root_url.rstrip("/")
-    emulated = os.environ.get("FUNCTIONS_EMULATOR") == "true"
+    emulated = functions_emulated()
     scheme = "http" if emulated else "https"
     if hosting := _HOST.match(request.headers.get("X-Forwarded-Host", "")):
         return f"{scheme}://{hosting[0]}"
@@ -82,4 +83,4 @@ def check_host(services: Services, request: Request) -> None:
 
 
 def _in_function() -> bool:
-    return "FUNCTION_TARGET" in os.environ or os.environ.get("FUNCTIONS_EMULATOR") == "true"
+    return "FUNCTION_TARGET" in os.environ or functions_emulated()

@@ -9,6 +9,7 @@ import jwt
 from corememory.access.backend_keys import backend_scopes
 from corememory.access.caller import Caller
 from corememory.api.address import FUNCTION
+from corememory.base.emulation import firestore_emulator
 from corememory.base.errors import Forbidden, Unauthenticated, Unavailable
 from corememory.storage.user_store import Services
 
@@ -20,7 +21,7 @@ CLOCK_SKEW = 30
 
 def auth_emulator() -> str | None:
     """The Auth emulator's host. It counts only if the data is emulated too, since its tokens are unsigned."""
-    if os.environ.get("FIRESTORE_EMULATOR_HOST"):
+    if firestore_emulator():
         return os.environ.get("FIREBASE_AUTH_EMULATOR_HOST") or None
     return None
 

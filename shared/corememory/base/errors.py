@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
+from corememory.base.text import whole_characters
+
 MAX_VIOLATIONS = 20
 
 
@@ -102,4 +104,4 @@ def refusal(error: ValidationError, under: str = "") -> CoreMemoryError:
 
 
 def _printable(name: str) -> str:
-    return name[:100].encode(errors="replace").decode()
+    return whole_characters(name[:100])

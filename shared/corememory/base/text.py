@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 import unicodedata
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 from typing import Literal
@@ -36,6 +37,11 @@ def unicode_form(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
     return unicodedata.normalize(form, _MAYBE_MARKS.sub(in_order, text))
 
 
+def whole_characters(text: str) -> str:
+    """With `?` for each half of a surrogate pair, which JSON, the stores and the tokenizers refuse."""
+    return text.encode(errors="replace").decode()
+
+
 def normalise(text: str) -> str:
     """One form for spellings that differ only in case, spacing or Unicode composition."""
     return " ".join(unicode_form("NFKC", text).lower().split())
@@ -44,6 +50,14 @@ def normalise(text: str) -> str:
 def tag_name(tag: str) -> str:
     """The form in which a tag is counted and matched: `#Travel` and `travel ` are one tag."""
     return normalise(tag).lstrip("# ")
+
+
+def first_spellings(texts: Iterable[str], same: Callable[[str], str]) -> list[str]:
+    """Of the texts that `same` gives one form, the first."""
+    first: dict[str, str] = {}
+    for text in texts:
+        first.setdefault(same(text), text)
+    return list(first.values())
 
 
 def excerpt(text: str, length: int = 200) -> str:

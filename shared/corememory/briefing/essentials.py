@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from corememory.access.caller import PROFILE_READ, READ, Call
+from corememory.base.slices import slices
 from corememory.briefing import standing
 from corememory.briefing.page import CONSTRAINTS, PINNED, REQUESTS, Page
 from corememory.briefing.shapes import BriefRequest
@@ -139,8 +140,8 @@ class Essentials:
         for name, value in sorted(self._app.items(), key=lambda item: item[0] not in self._app_owned):
             page.add_value(name, value, APP.name, None if name in self._app_owned else share)
         names = tuple(self._app_fields) if self._args.as_of else ()
-        for start in range(0, len(names), MAX_KEYS):
-            for fact in self._facts(names[start : start + MAX_KEYS]):
+        for some in slices(names, MAX_KEYS):
+            for fact in self._facts(some):
                 page.add_fact(fact, within=share)
 
     def _owns(self, name: str) -> bool:

@@ -1,7 +1,6 @@
 """The checks of `corememory doctor`. Each returns what it found, or raises an error that says what to do."""
 
 import json
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from corememory.app.naming import APP_FILE
+from corememory.base.emulation import firestore_emulator
 from corememory.base.errors import Unavailable
 from corememory.base.text import new_id, stable_hash
 from corememory.extraction.model.judging import MOST_CHARACTERS
@@ -101,7 +101,7 @@ def check_app(services: Services) -> str:
 
 
 def check_indexes(services: Services) -> str:
-    if services.project and _emulated():
+    if services.project and firestore_emulator():
         raise Skipped("The emulator runs any query, with an index or without.")
     space, vector = services.space(PROBE_USER), None
     if services.embedder:
@@ -255,12 +255,8 @@ def check_judge(services: Services) -> str:
 
 def _need_functions(services: Services) -> None:
     if not services.triggers:
-        setting = "CLOUD_TASKS_EMULATOR_HOST" if _emulated() else "COREMEMORY_SERVICE_ACCOUNT"
+        setting = "CLOUD_TASKS_EMULATOR_HOST" if firestore_emulator() else "COREMEMORY_SERVICE_ACCOUNT"
         raise Skipped(f"Tasks run in this process. To check the functions, set {setting}.")
-
-
-def _emulated() -> bool:
-    return bool(os.environ.get("FIRESTORE_EMULATOR_HOST"))
 
 
 def _query(space: UserStore, index: Index) -> Query:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from itertools import product
 
+from corememory.base.slices import slices
 from corememory.extraction.claim import USER, Claim
 from corememory.extraction.keys import fact_key
 from corememory.facts.entities.directory import Directory, Entity
@@ -120,8 +121,7 @@ class Chains:
     def _newest(self, field: str, keys: Sequence[str], *where: Filter) -> list[Claim]:
         """The newest claims of each key. Keys share a query unless one may be crowding out the rest."""
         found = []
-        for start in range(0, len(keys), _KEYS_PER_QUERY):
-            batch = list(keys[start : start + _KEYS_PER_QUERY])
+        for batch in slices(list(keys), _KEYS_PER_QUERY):
             claims = self._query((field, "in", batch), *where)
             if len(claims) == self._depth and len(batch) > 1:
                 claims = [claim for key in batch for claim in self._newest(field, [key], *where)]

@@ -5,6 +5,7 @@ import binascii
 from collections.abc import Collection
 
 from corememory.base.errors import InvalidInput
+from corememory.base.slices import slices
 from corememory.base.text import stable_hash
 
 _BYTES = 6
@@ -34,4 +35,4 @@ def _decode(preview: str) -> set[bytes]:
         data = b"?"
     if not preview.startswith("p") or len(data) % _BYTES:
         raise InvalidInput.at("preview", "is not the `preview` of a dry run")
-    return {data[at : at + _BYTES] for at in range(0, len(data), _BYTES)}
+    return set(slices(data, _BYTES))

@@ -24,13 +24,14 @@ def declare(source: Path) -> dict[str, Callable[..., Any]]:
 
 def _prepare_deploy(source: Path) -> None:
     """Load the settings, which a CLI before 15.28 leaves out here. A bad one fails the deploy."""
+    from corememory.base.emulation import functions_emulated
     from corememory.base.settings import load_settings
     from corememory.deploying.env_files import settings_in
     from corememory.deploying.wheel import check_installed
     from corememory.wiring import deployed_app
 
     check_installed(source)
-    emulated = os.environ.get("FUNCTIONS_EMULATOR") == "true"
+    emulated = functions_emulated()
     for name, value in settings_in(source, os.environ.get("GCLOUD_PROJECT"), emulated=emulated).items():
         os.environ.setdefault(name, value)
     deployed_app(load_settings(), source)

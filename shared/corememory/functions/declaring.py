@@ -9,9 +9,10 @@ from typing import Any
 from firebase_functions.options import MemoryOption
 
 from corememory.app.naming import account_in
+from corememory.base.emulation import functions_emulated
 
 CONCURRENCY = 16
-EMULATED = os.environ.get("FUNCTIONS_EMULATOR") == "true"
+EMULATED = functions_emulated()
 DEFAULTS = {
     "app": "",
     "app_check": "false",

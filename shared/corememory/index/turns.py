@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from corememory.base.slices import slices
 from corememory.memories.filter_keys import conversation_of, make_believe_key
 from corememory.memories.memory import Memory
 from corememory.ports.store import MAX_ALTERNATIVES, Doc, Filter, Query, scan
@@ -34,8 +35,7 @@ def entries_at(
         if place.turn >= 0:
             wanted[place.conversation, place.sensitive].append(place.turn)
     for (conversation, sensitive), turns in wanted.items():
-        for start in range(0, len(turns), MAX_ALTERNATIVES):
-            some = turns[start : start + MAX_ALTERNATIVES]
+        for some in slices(turns, MAX_ALTERNATIVES):
             where: list[Filter] = [
                 ("conversation", "==", conversation),
                 ("sensitive", "==", sensitive),

@@ -29,7 +29,7 @@ from corememory.base.shapes import (
     fault,
     not_blank,
 )
-from corememory.base.text import stable_hash, tag_name
+from corememory.base.text import first_spellings, stable_hash, tag_name
 from corememory.base.times import Time, Zone, offset_of, zone_or_utc
 from corememory.ports.store import Doc
 from corememory.storage.user_store import ID_RULE, is_id
@@ -88,10 +88,7 @@ def _check_tag(tag: str) -> str:
 
 
 def _distinct_tags(tags: list[str]) -> list[str]:
-    first: dict[str, str] = {}
-    for tag in tags:
-        first.setdefault(tag_name(tag), tag)
-    return list(first.values())
+    return first_spellings(tags, tag_name)
 
 
 def _check_location(location: object) -> object:

@@ -18,6 +18,12 @@ def _within_the_calendar(moment: Time) -> Time:
 Bound = Annotated[Time, AfterValidator(_within_the_calendar)]
 
 
+def created_within(start: Time | str | None, end: Time | str | None) -> list[Filter]:
+    """The filters for the bounds that are given. `end` itself is outside."""
+    bounds: list[Filter] = [("created_at", ">=", start), ("created_at", "<", end)]
+    return [bound for bound in bounds if bound[2]]
+
+
 class Bounded(Input):
     since: Bound | None = Field(None, description="Only memories from this time on.")
     until: Bound | None = Field(None, description="Only memories from before this time.")
@@ -30,5 +36,4 @@ class Bounded(Input):
 
     @property
     def dates(self) -> list[Filter]:
-        bounds: list[Filter] = [("created_at", ">=", self.since), ("created_at", "<", self.until)]
-        return [bound for bound in bounds if bound[2]]
+        return created_within(self.since, self.until)

@@ -1,15 +1,18 @@
 """Reading memories, as a given caller may see them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError, NotFound
+from corememory.base.slices import slices
 from corememory.memories import paths
 from corememory.memories.memory import Memory, memory_from
 from corememory.ports.store import Doc, Filter, Query
 from corememory.storage.paging import read_page
 from corememory.storage.user_store import UserStore
+
+_LOADED_AT_ONCE = 200
 
 
 def live(space: UserStore, doc: Doc | None) -> Memory | None:
@@ -30,6 +33,12 @@ def load_memories(call: Call, ids: Sequence[str]) -> list[Memory]:
     """Those of the memories that exist and that the caller may see, in order."""
     docs = call.space.store.get_many(call.space.paths("memories", ids))
     return [memory for doc in docs if (memory := visible(call, doc))]
+
+
+def each_memory(call: Call, ids: Sequence[str]) -> Iterator[Memory]:
+    """The same for any number of ids, which are loaded a few at a time."""
+    for some in slices(ids, _LOADED_AT_ONCE):
+        yield from load_memories(call, some)
 
 
 def find_memory(call: Call, id: str | None = None, path: str | None = None) -> Memory:

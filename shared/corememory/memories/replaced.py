@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import orjson
 
 from corememory.base.shapes import Row
+from corememory.base.slices import slices
 from corememory.base.text import stable_hash
 from corememory.memories.memory import Draft, Memory, Source
 from corememory.ports.store import MAX_ALTERNATIVES, Doc, Index, Query, Write, delete, put, scan
@@ -62,8 +63,7 @@ def replaced_by(space: UserStore, import_id: str) -> Iterator[Replaced]:
 def forget_versions(space: UserStore, memories: Mapping[str, Doc | None]) -> bool:
     """Drop the versions that hang on these memories, if they are gone or no import left them so."""
     ids, versions = list(memories), dict[str, list[Doc]]()
-    for start in range(0, len(ids), MAX_ALTERNATIVES):
-        some = ids[start : start + MAX_ALTERNATIVES]
+    for some in slices(ids, MAX_ALTERNATIVES):
         query = Query(space.path(COLLECTION), [("hangs_on", "in", some)], fields=["hangs_on", "left"])
         for doc in scan(space.store, query):
             versions.setdefault(doc.data["hangs_on"], []).append(doc)
@@ -73,8 +73,8 @@ def forget_versions(space: UserStore, memories: Mapping[str, Doc | None]) -> boo
 
 
 def drop_versions(space: UserStore, paths: Sequence[str]) -> None:
-    for start in range(0, len(paths), _AT_ONCE):
-        space.commit(*map(delete, paths[start : start + _AT_ONCE]))
+    for some in slices(paths, _AT_ONCE):
+        space.commit(*map(delete, some))
 
 
 def _stand(versions: Sequence[Doc], memory: Doc | None) -> bool:

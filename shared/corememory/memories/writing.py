@@ -10,6 +10,7 @@ from corememory.access.caller import DELETE, READ, SENSITIVE_WRITE, Call
 from corememory.base.errors import Conflict, CoreMemoryError, Forbidden, InvalidInput, Unavailable
 from corememory.base.merge_patch import merge_patch
 from corememory.base.shapes import FORMAT
+from corememory.base.slices import slices
 from corememory.base.text import new_id, stable_hash
 from corememory.base.times import stamp
 from corememory.memories import paths
@@ -162,8 +163,8 @@ def delete_memories(
 
     unique = list(dict.fromkeys(ids))
     deleted: list[str] = []
-    for start in range(0, len(unique), _DELETES_PER_BATCH):
-        deleted += retry_stale(partial(attempt, unique[start : start + _DELETES_PER_BATCH]))
+    for some in slices(unique, _DELETES_PER_BATCH):
+        deleted += retry_stale(partial(attempt, some))
     return deleted
 
 

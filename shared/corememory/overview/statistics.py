@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from corememory.base.text import excerpt
+from corememory.base.text import excerpt, first_spellings
 from corememory.base.times import parse_time, stamp
 from corememory.edits.owner_edits import OwnerEdits, infers
 from corememory.extraction.claim import Claim
@@ -39,10 +39,7 @@ def before_newest(inputs: ProfileInputs, span: timedelta) -> str:
 
 
 def distinct(texts: Iterable[str], limit: int) -> list[str]:
-    first: dict[str, str] = {}
-    for text in texts:
-        first.setdefault(text.casefold(), text)
-    return list(first.values())[:limit]
+    return first_spellings(texts, str.casefold)[:limit]
 
 
 def statistics(inputs: ProfileInputs, owner_edits: OwnerEdits) -> Statistics:

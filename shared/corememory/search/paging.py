@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from corememory.base.errors import InvalidInput
+from corememory.base.slices import slices
 from corememory.base.text import stable_hash
 from corememory.search.shapes import Search
 from corememory.storage.paging import decode_cursor, encode_cursor
@@ -36,7 +37,7 @@ class Progress:
                     data = base64.b85decode(packed)
                 except ValueError:
                     data = b""
-                seen = frozenset(data[at : at + _BYTES] for at in range(0, len(data), _BYTES))
+                seen = frozenset(slices(data, _BYTES))
                 return cls(listing, seen, (str(after[0]), str(after[1])) if after else None)
         raise InvalidInput.at("cursor", "is not a `next_cursor` of this search; leave it out to start again")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from corememory.base.times import stamp
+from corememory.memories.period import created_within
 from corememory.ports.store import Filter
 from corememory.search.rows import PassageRow
 
@@ -27,8 +28,7 @@ class Scope:
 
     @property
     def dates(self) -> list[Filter]:
-        bounds: list[Filter] = [("created_at", ">=", self.start), ("created_at", "<", self.end)]
-        return [bound for bound in bounds if bound[2]]
+        return created_within(self.start, self.end)
 
     def during(self, start: datetime | None, end: datetime | None) -> "Scope":
         ends = [bound for bound in (self.end, stamp(end) if end else "") if bound]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from corememory.base.shapes import Row
+from corememory.base.slices import slices
 from corememory.base.text import new_id
 from corememory.ports.store import Index, Write, put
 from corememory.storage.user_store import UserStore
@@ -29,7 +30,7 @@ class Marker(Row):
 def mark(space: UserStore, kind: MarkerKind, ids: Iterable[str] | None = None) -> list[Write]:
     """The writes that tell the fold of a change. Commit them in the change's own batch."""
     unique = list(dict.fromkeys(ids or ()))
-    groups = [unique[start : start + IDS_PER_MARKER] for start in range(0, len(unique), IDS_PER_MARKER)]
+    groups = list(slices(unique, IDS_PER_MARKER))
     return [
         put(space.path("pending", new_id()), Marker(kind=kind, ids=group).stored())
         for group in ([[]] if ids is None else groups)

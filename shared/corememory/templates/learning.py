@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+from corememory.base.slices import slices
 from corememory.base.text import stable_hash
 from corememory.language.words import stem
 from corememory.templates.state import Lesson, State, Trace, template_key
@@ -104,4 +105,4 @@ def record_of(state: State, template_id: str) -> Record:
 
 @lru_cache(maxsize=2048)
 def _word_hashes(words: str) -> frozenset[str]:
-    return frozenset(words[at : at + 4] for at in range(0, len(words), 4))
+    return frozenset(slices(words, 4))

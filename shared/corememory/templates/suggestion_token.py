@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from corememory.base.errors import NotFound
+from corememory.base.slices import slices
 from corememory.base.text import stable_hash
 from corememory.templates.learning import MAX_WORDS, SKETCH_BITS
 from corememory.templates.state import Lesson
@@ -56,7 +57,7 @@ def _unpack(packed: bytes) -> SuggestionToken:
         kind=kind,
         words=words,
         sketch=sketch,
-        offered=[offered[at : at + 8] for at in range(0, len(offered), 8)],
+        offered=list(slices(offered, 8)),
     )
     return SuggestionToken(lesson, rest.decode())
 

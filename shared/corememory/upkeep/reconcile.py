@@ -1,5 +1,6 @@
 """Finding changes whose events were lost."""
 
+from corememory.base.slices import slices
 from corememory.ports.store import Query, scan
 from corememory.storage.markers import MarkerKind, mark
 from corememory.storage.user_store import UserStore
@@ -26,8 +27,8 @@ def reconcile(space: UserStore) -> int:
         markers = mark(
             space, kind, [*ids, *folded, *(problem["id"] for problem in problems if problem["kind"] == kind)]
         )
-        for start in range(0, len(markers), 100):
-            space.commit(*markers[start : start + 100])
+        for some in slices(markers, 100):
+            space.commit(*some)
         total += len(ids) + len(folded)
     return total
 

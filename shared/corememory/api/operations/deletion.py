@@ -17,8 +17,6 @@ from corememory.ports.store import scan
 from corememory.transfer.importing.undoing import undo
 from corememory.upkeep.fold.run import fold_now
 
-_LOADED_AT_ONCE = 200
-
 
 class DeleteMemory(MemoryId):
     dry_run: StrictBool = Field(False, description="Only show what would go with it.")
@@ -92,12 +90,7 @@ def _matching(call: Call, args: DeleteMemories) -> list[str]:
     first, *others = args.keys
     entries = scan(call.space.store, queries.entries_with(call, first, ["keys"]))
     ids = [doc.id for doc in entries if set(others).issubset(doc.data["keys"])]
-    return [
-        memory.id
-        for start in range(0, len(ids), _LOADED_AT_ONCE)
-        for memory in queries.load_memories(call, ids[start : start + _LOADED_AT_ONCE])
-        if args.matches(memory)
-    ]
+    return [memory.id for memory in queries.each_memory(call, ids) if args.matches(memory)]
 
 
 def delete_with_followers(

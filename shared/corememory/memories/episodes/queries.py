@@ -14,12 +14,11 @@ from corememory.memories.episodes.chunks import MessageRole, origin_of
 from corememory.memories.episodes.ledger import Ledger, ledger_id
 from corememory.memories.filter_keys import conversation_key
 from corememory.memories.memory import Memory
-from corememory.memories.queries import entries_with, load_memories
+from corememory.memories.queries import each_memory, entries_with
 from corememory.ports.store import scan
 from corememory.storage.paging import Cursor, decode_cursor, encode_cursor
 
 MAX_PAGE_CHARACTERS = 3_000_000
-_LOADED_AT_ONCE = 200
 
 
 class EpisodeQuery(Input):
@@ -105,7 +104,7 @@ def _unfolded(call: Call, conversation_id: str, indexed: set[str]) -> Iterator[T
         for id in ledger.memory_ids(number, seen.parts)
         if id not in indexed
     ]
-    for memory in _loaded(call, ids):
+    for memory in each_memory(call, ids):
         if memory.context and memory.context.conversation_id == conversation_id:
             yield Turn(
                 memory_id=memory.id,
@@ -115,11 +114,6 @@ def _unfolded(call: Call, conversation_id: str, indexed: set[str]) -> Iterator[T
                 role=memory.role,
                 folded=False,
             )
-
-
-def _loaded(call: Call, ids: Sequence[str]) -> Iterator[Memory]:
-    for start in range(0, len(ids), _LOADED_AT_ONCE):
-        yield from load_memories(call, ids[start : start + _LOADED_AT_ONCE])
 
 
 def _start(args: EpisodeQuery, ids: list[str]) -> int:
@@ -134,7 +128,7 @@ def _start(args: EpisodeQuery, ids: list[str]) -> int:
 def _messages(call: Call, ids: Sequence[str]) -> Iterator[list[Memory]]:
     """The chunks of each message, or those of them that are left."""
     chunks: list[Memory] = []
-    for memory in _loaded(call, ids):
+    for memory in each_memory(call, ids):
         if chunks and not (origin_of(memory).part and _first_turn(memory) == _first_turn(chunks[0])):
             yield chunks
             chunks = []

@@ -14,7 +14,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from corememory.base.shapes import MAX_NAME, fault, is_blank
-from corememory.base.text import stable_hash
+from corememory.base.text import stable_hash, whole_characters
 from corememory.memories.episodes.chunks import MessageRole
 from corememory.memories.episodes.message import Message
 from corememory.memories.episodes.sdk_parts import SkipReason, Words, fields_of, kind_of, words_in
@@ -145,7 +145,7 @@ def _refuse_misspelt(fields: Fields, *, strictly: bool) -> None:
         meant = get_close_matches(key[:100].lower(), lacking, 1, 0.75)
         if meant or strictly:
             raise fault(
-                key.encode(errors="replace").decode(),
+                whole_characters(key),
                 "is not a known field" + (f". Is it `{meant[0]}`?" if meant else ""),
             )
 
@@ -180,7 +180,7 @@ def _label(value: object) -> str | None:
     """An SDK's id or name, which may be blank, a number or very long."""
     text = str(value) if isinstance(value, str | int) else ""
     if len(text) > MAX_NAME:
-        return stable_hash(text.encode(errors="replace").decode())
+        return stable_hash(whole_characters(text))
     return None if is_blank(text) else text
 
 

@@ -1,6 +1,5 @@
 """Reading an export. Every checksum and every row is checked before anything is restored."""
 
-import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -13,7 +12,7 @@ from corememory.base.errors import refusal
 from corememory.storage.user_store import DEFAULT_SPACE, SPACES, is_space
 from corememory.transfer.exporting.parts import KIND, MANIFEST, PARTS, VERSION, Manifest, folder_of
 from corememory.transfer.formats.items import Unreadable
-from corememory.transfer.formats.limits import MB, check_value, json_parts, lines_of
+from corememory.transfer.formats.limits import check_value, json_parts, lines_of
 from corememory.transfer.importing.options import ImportOptions
 from corememory.transfer.importing.pieces import Kept
 from corememory.transfer.importing.sources import File
@@ -49,7 +48,7 @@ def read(folder: PurePosixPath, files: Sequence[File], options: ImportOptions) -
     for name, checksum in manifest.files.items():
         if name not in by_name:
             raise Unreadable(f"The export is not whole: {name} is missing.")
-        if _sha256(by_name[name]) != checksum.sha256:
+        if by_name[name].sha256() != checksum.sha256:
             raise Unreadable(f"The export is damaged or was edited: {name} does not match its checksum.")
     spaces = [DEFAULT_SPACE, *_named_spaces(by_name)]
     parts = {folder_of(space) + name for space in spaces for name in PARTS}
@@ -107,14 +106,6 @@ def _manifest(file: File | None) -> Manifest:
         return Manifest.model_validate(data)
     except (ValueError, LookupError, TypeError):
         raise Unreadable(f"The export is damaged: {MANIFEST} cannot be read.") from None
-
-
-def _sha256(file: File) -> str:
-    checksum = hashlib.sha256()
-    with file.open() as stream:
-        while block := stream.read(MB):
-            checksum.update(block)
-    return checksum.hexdigest()
 
 
 def _rows(file: File) -> Iterator[tuple[str, bytes]]:

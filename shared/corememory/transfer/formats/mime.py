@@ -7,6 +7,7 @@ from email.policy import default
 from typing import Any, cast
 
 from corememory.base.errors import InvalidInput
+from corememory.base.slices import slices
 
 MAX_HEADER = 2000
 """The characters that are read of one header."""
@@ -42,7 +43,7 @@ def parse_mail(data: bytes, tick: Callable[[], None]) -> EmailMessage:
         return _Part(policy)
 
     parser = BytesFeedParser(policy=default.clone(message_factory=new_part))
-    for start in range(0, len(data), _BLOCK):
+    for block in slices(data, _BLOCK):
         tick()
-        parser.feed(data[start : start + _BLOCK])
+        parser.feed(block)
     return cast(EmailMessage, parser.close())

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from corememory.base.shapes import Row
+from corememory.base.slices import slices
 from corememory.base.text import new_id, stable_hash
 from corememory.ports.store import Query, Write, put, scan
 from corememory.storage.user_store import UserStore
@@ -63,10 +64,9 @@ def pages(space: UserStore, lines: Mapping[str, Line | None], import_id: str = "
         f"{key} {v.source} {v.written} {v.sensitive:d} {v.origin}".rstrip() if v else key
         for key, v in lines.items()
     ]
-    groups = (text[start : start + LINES_PER_PAGE] for start in range(0, len(text), LINES_PER_PAGE))
     return [
         put(space.path(COLLECTION, new_id()), Page(import_id=import_id, lines="\n".join(group)).stored())
-        for group in groups
+        for group in slices(text, LINES_PER_PAGE)
     ]
 
 

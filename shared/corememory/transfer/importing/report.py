@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from corememory.base.shapes import Shape
+from corememory.base.text import whole_characters
 from corememory.transfer.importing.estimate import Workload
 
 MAX_LISTED = 100
@@ -99,4 +100,4 @@ class Report(Shape):
 
 
 def _whole(text: str) -> str:
-    return text[:1000].encode(errors="replace").decode()
+    return whole_characters(text[:1000])

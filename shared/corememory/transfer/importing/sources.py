@@ -1,5 +1,6 @@
 """The files in a path: itself, or those in a folder or a zip."""
 
+import hashlib
 import io
 import os
 import shutil
@@ -14,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from corememory.base.caching import cached_property
+from corememory.base.text import whole_characters
 from corememory.transfer.formats.items import Unreadable
 from corememory.transfer.formats.limits import MAX_WHOLE, MB
 from corememory.transfer.importing.zip_members import DAMAGED, as_damage, open_member
@@ -48,6 +50,13 @@ class File:
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower()
+
+    def sha256(self) -> str:
+        checksum = hashlib.sha256()
+        with self.open() as stream:
+            while block := stream.read(2**20):
+                checksum.update(block)
+        return checksum.hexdigest()
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -95,15 +104,17 @@ def file_at(path: Path, root: Path | None = None) -> File:
     root = root or path.parent
     status = path.stat()
     modified = datetime.fromtimestamp(int(status.st_mtime), UTC)
-    name = _text(path.relative_to(root).as_posix())
-    return File(name, status.st_size, modified, lambda: path.open("rb"), _text(root.resolve().name))
+    name = whole_characters(path.relative_to(root).as_posix())
+    return File(
+        name, status.st_size, modified, lambda: path.open("rb"), whole_characters(root.resolve().name)
+    )
 
 
 def files_in_folder(root: Path) -> list[File]:
     """The files below a folder, in order of name, less hidden ones such as `.obsidian` and `.trash`."""
 
     def refuse(error: OSError) -> None:
-        raise Unreadable(f"{_text(str(error.filename))} cannot be read: {error.strerror}.")
+        raise Unreadable(f"{whole_characters(str(error.filename))} cannot be read: {error.strerror}.")
 
     paths: list[Path] = []
     for folder, folders, names in os.walk(root, onerror=refuse):
@@ -190,7 +201,3 @@ def _modified(member: zipfile.ZipInfo) -> datetime | None:
 
 def _hidden(name: str) -> bool:
     return (name.startswith(".") and name != ".") or name in ("__MACOSX", "node_modules")
-
-
-def _text(name: str) -> str:
-    return name.encode(errors="replace").decode()

@@ -16,7 +16,7 @@ import orjson
 
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError
-from corememory.base.text import stable_hash
+from corememory.base.text import stable_hash, whole_characters
 from corememory.templates.applying import apply_template
 from corememory.transfer.exporting import archive
 from corememory.transfer.formats.items import Item, Notice, Record, Refused, Skipped, Unreadable
@@ -81,11 +81,7 @@ class Stage:
 
     def add_file(self, file: File, place: str) -> None:
         """A file with no place on disk, which is known again only by its bytes."""
-        digest = hashlib.sha256()
-        with file.open() as stream:
-            while chunk := stream.read(2**20):
-                digest.update(chunk)
-        self._origin, self._on_disk = digest.hexdigest(), False
+        self._origin, self._on_disk = file.sha256(), False
         self._add_file(file, place)
 
     def _add_file(self, file: File, place: str, zips_around: int = 0) -> None:
@@ -264,4 +260,4 @@ def records_in(batch: bytes) -> list[Piece | Kept]:
 
 
 def _place(file: str, within: str) -> str:
-    return (f"{file}, {within}" if within else file).encode(errors="replace").decode()
+    return whole_characters(f"{file}, {within}" if within else file)

@@ -5,6 +5,7 @@ import base64
 from corememory.access.erased import commit_unless_erased
 from corememory.base.errors import NotFound
 from corememory.base.shapes import FORMAT
+from corememory.base.slices import slices
 from corememory.ports.store import Write, delete, put
 from corememory.storage.user_store import UserStore
 
@@ -15,8 +16,7 @@ _DELETED_AT_ONCE = 8
 
 
 def blob_writes(space: UserStore, name: str, data: bytes) -> list[Write]:
-    starts = range(0, len(data), DOCUMENT_BYTES)
-    texts = [base64.b64encode(data[start : start + DOCUMENT_BYTES]).decode() for start in starts]
+    texts = [base64.b64encode(part).decode() for part in slices(data, DOCUMENT_BYTES)]
     return [
         put(space.path(COLLECTION, f"{name}-{number}"), {"format": FORMAT, "data": text, "count": len(texts)})
         for number, text in enumerate(texts)
@@ -37,7 +37,5 @@ def drop_blobs(space: UserStore, *, keep: str | None = None) -> None:
     ids = [
         id for id in space.store.document_ids(space.path(COLLECTION)) if not (keep and id.startswith(keep))
     ]
-    for start in range(0, len(ids), _DELETED_AT_ONCE):
-        commit_unless_erased(
-            space, *map(delete, space.paths(COLLECTION, ids[start : start + _DELETED_AT_ONCE]))
-        )
+    for some in slices(ids, _DELETED_AT_ONCE):
+        commit_unless_erased(space, *map(delete, space.paths(COLLECTION, some)))

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from corememory.access.caller import OWNER, Call
+from corememory.base.slices import slices
 from corememory.extraction.model.batching import BATCH_CHARACTERS, BATCH_ITEMS, batches
 from corememory.extraction.model.reader import read
 from corememory.extraction.model.showing import Piece
@@ -73,8 +74,8 @@ def _unread(asker: Asker, sensitive: bool) -> Iterator[Memory]:
     entries = scan(space.store, Query(space.path("index"), where, ["-created_at"], fields=["turn"]))
     while window := list(islice(entries, WINDOW)):
         window.sort(key=lambda entry: (entry.data["created_at"], entry.data["turn"], entry.id))
-        for start in range(0, len(window), BATCH_ITEMS):
-            ids = [entry.id for entry in window[start : start + BATCH_ITEMS]]
+        for some in slices(window, BATCH_ITEMS):
+            ids = [entry.id for entry in some]
             loaded = load_memories(Call(space), ids)
             memories = [memory.at_home_in(zone) for memory in loaded if memory.sensitive == sensitive]
             if changed := set(ids) - {memory.id for memory in memories}:
