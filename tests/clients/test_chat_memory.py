@@ -1,13 +1,17 @@
 """The part that the Python adapters share, with each kind of user handle."""
 
 import asyncio
+import inspect
+import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from corememory import CoreMemory
 from corememory_client import AsyncClient, Client
 from corememory_client.chat import ChatMemory, Said, focus_of, latest_turn
+from tests.support.emulators import eventually
 from tests.support.unsteady import HANG
 
 TURN = [
@@ -43,8 +47,14 @@ def test_the_embedded_library_serves_both_kinds_of_run(tmp_path):
 
 
 def test_the_async_client_serves_an_async_run_and_is_refused_in_another(backend, uid):
-    memory = ChatMemory(lambda: AsyncClient(backend.url, backend.key).user(uid), 2000, 60)
-    assert "Porto" in asyncio.run(save_and_recall(memory))
+    client = AsyncClient(backend.url, backend.key)
+    memory = ChatMemory(lambda: client.user(uid), 2000, 60)
+
+    async def run():
+        async with client:
+            return await save_and_recall(memory)
+
+    assert "Porto" in asyncio.run(run())
     with pytest.raises(TypeError, match="Use Client"):
         memory.recall("Hello")
 
@@ -58,6 +68,18 @@ def test_a_server_that_hangs_holds_the_chat_up_only_for_the_timeout(backend, pro
     assert client is AsyncClient or memory.recall("Hello") == ""
     assert time.monotonic() - started < 30
     assert "memory_ingest failed, and the chat goes on without it: no answer within 0.3 s" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "recall", [ChatMemory.recall, lambda *given: asyncio.run(ChatMemory.recall_async(*given))]
+)
+def test_an_async_call_that_comes_after_the_timeout_is_closed(recall):
+    """Python would otherwise warn that it was never awaited."""
+    given_up, call = threading.Event(), asyncio.sleep(0)
+    slow_user = SimpleNamespace(call=lambda *_: given_up.wait() and call)
+    assert recall(ChatMemory(lambda: slow_user, 2000, 0.01), "Hello") == ""
+    given_up.set()
+    eventually(lambda: inspect.getcoroutinestate(call) == inspect.CORO_CLOSED)
 
 
 def test_a_refusal_is_logged_by_its_code_and_not_its_words(backend, proxy, uid, caplog):

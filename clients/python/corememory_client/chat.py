@@ -4,8 +4,9 @@ import asyncio
 import inspect
 import logging
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypedDict
 
@@ -71,23 +72,25 @@ class ChatMemory:
 
     def _call(self, operation: str, arguments: Mapping[str, Any]) -> Any:
         try:
-            result = self._start(operation, arguments).result(self.timeout)
+            with self._started(operation, arguments) as outcome:
+                result = outcome.result(self.timeout)
         except Exception as error:
             return self._report(operation, error)
         if inspect.iscoroutine(result):
-            result.close()
             raise TypeError("An AsyncClient cannot serve a synchronous run. Use Client, which serves both.")
         return result
 
     async def _call_async(self, operation: str, arguments: Mapping[str, Any]) -> Any:
         try:
             async with asyncio.timeout(self.timeout):
-                result = await asyncio.wrap_future(self._start(operation, arguments))
-                return await result if inspect.iscoroutine(result) else result
+                with self._started(operation, arguments) as outcome:
+                    result = await asyncio.wrap_future(outcome)
+                    return await result if inspect.iscoroutine(result) else result
         except Exception as error:
             return self._report(operation, error)
 
-    def _start(self, operation: str, arguments: Mapping[str, Any]) -> Future[Any]:
+    @contextmanager
+    def _started(self, operation: str, arguments: Mapping[str, Any]) -> Iterator[Future[Any]]:
         """In a thread of its own, since a pool's would hold up the program's exit while a server hangs."""
         outcome: Future[Any] = Future()
         outcome.set_running_or_notify_cancel()
@@ -99,7 +102,10 @@ class ChatMemory:
                 outcome.set_exception(error)
 
         threading.Thread(target=work, name="corememory", daemon=True).start()
-        return outcome
+        try:
+            yield outcome
+        finally:
+            outcome.add_done_callback(_close_unawaited)
 
     def _report(self, operation: str, error: Exception) -> None:
         """The server's own message is left out, since it may repeat what the user said."""
@@ -111,6 +117,12 @@ class ChatMemory:
             paths = [violation.path for violation in getattr(error, "violations", ())]
             reason = " ".join([str(getattr(error, "code", type(error).__name__)), *paths])
         log.warning("Core Memory's %s failed, and the chat goes on without it: %s", operation, reason)
+
+
+def _close_unawaited(outcome: Future[Any]) -> None:
+    """An `AsyncClient` gives a coroutine, which nobody awaits if it comes late or to a synchronous run."""
+    if not outcome.exception() and inspect.iscoroutine(result := outcome.result()):
+        result.close()
 
 
 def _text(brief: Any) -> str:
