@@ -87,6 +87,13 @@ def terraform() -> Path:
     return program
 
 
+def nginx() -> Path:
+    for candidate in (TOOLS / "nginx/sbin/nginx", shutil.which("nginx"), "/usr/sbin/nginx"):
+        if candidate and Path(candidate).is_file():
+            return Path(candidate)
+    raise Missing("nginx is missing: install it, or install micromamba and run `make tools`")
+
+
 def typescript() -> Path:
     """The folder that has `tsc` and `biome`."""
     if shutil.which("node") is None or not (TYPESCRIPT_CLIENT / "node_modules/.package-lock.json").exists():
@@ -170,6 +177,7 @@ def report() -> None:
         firestore_jar: "Firestore and the Emulator Suite",
         chromium: "the web pages",
         terraform: "Terraform",
+        nginx: "the manual's proxy",
         typescript: "the TypeScript client",
         **{partial(framework, name): f"the adapter for {name}" for name in FRAMEWORKS},
     }
@@ -187,6 +195,8 @@ def main() -> None:
         install_frameworks()
         if _lacks(terraform):
             _from_conda_forge("terraform", "terraform", "terraform-provider-google")
+        if _lacks(nginx):
+            _from_conda_forge("nginx", "nginx")
     report()
 
 

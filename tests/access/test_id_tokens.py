@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from werkzeug import Response
 
 from corememory.api import id_tokens
+from tests.support import manual
 from tests.support.oauth import BASE, browser_for, serving
 
 KEY, OTHER_KEY = (rsa.generate_private_key(65537, 2048) for _ in range(2))
@@ -90,6 +91,16 @@ def test_the_backend_acts_for_any_user_with_its_configured_scopes(sqlite_world, 
     assert post(http, token(BACKEND), "delete_memory", "bob", id="m").status_code == 403
     assert post(http, token(BACKEND), "list_grants", "bob").status_code == 403
     assert post(http, token(BACKEND), "erase_account", "bob", confirm="bob").status_code == 200
+
+
+def test_the_manuals_backend_sends_a_token_for_the_servers_address(sqlite_world, http, monkeypatch):
+    monkeypatch.setattr("google.oauth2.id_token.fetch_id_token", lambda _, url: token(BACKEND, aud=url))
+    code = manual.example("reference/access.md", "python", "fetch_id_token")
+    with serving(sqlite_world.http.application) as url:
+        sqlite_world.configure(public_url=url)
+        exec(code.replace("https://REGION-PROJECT.cloudfunctions.net/corememory_api", url), {})
+    (entry,) = sqlite_world.user("ada").audit_list().entries
+    assert (entry.actor, entry.action, entry.outcome) == (f"client:{ACCOUNT}", "create_memory", "ok")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from scripts import tools
-from tests.support import clients
+from tests.support import clients, manual
 from tests.support.console import chromium
 from tests.support.emulators import need
 from tests.support.installs import clean_install, files_in, run, uv
@@ -47,7 +47,9 @@ IN_A_PAGE = """async ([url, key, nowhere]) => {
 
 
 def install_line(program, having):
-    lines = "".join(clients.examples("clients.md", "sh", " install ")).splitlines()
+    lines = "".join(
+        block.code for block in manual.examples("guides/clients.md", "sh", " install ")
+    ).splitlines()
     (line,) = [line for line in lines if line.startswith(program) and having in line]
     return line
 
@@ -60,7 +62,7 @@ def python_checkout(tmp_path_factory):
 @pytest.fixture(scope="module")
 def connected(backend):
     """The environment that the manual's lines make, for our port and folder."""
-    (lines,) = clients.examples("clients.md", "sh", "export")
+    lines = manual.example("guides/clients.md", "sh", "export")
     command = f'corememory() {{ {shlex.join(COMMAND)} "$@" --data {shlex.quote(str(backend.data))}; }}\n'
     script = command + lines.replace("http://127.0.0.1:8765", backend.url) + "env"
     return dict(re.findall(r"^(COREMEMORY_\w+)=(.*)$", run("bash", "-ec", script, cwd=backend.data), re.M))

@@ -8,7 +8,7 @@ import pytest
 
 from scripts import tools
 from scripts.emulators import free_ports
-from tests.support import clients
+from tests.support import clients, manual
 from tests.support.emulators import run_node
 from tests.support.installs import clean_install, run
 from tests.support.server import COMMAND
@@ -47,7 +47,7 @@ def test_the_manuals_python_examples_run(env, tmp_path):
 
 def test_the_manuals_typescript_examples_run(env, app):
     clients.check_typescript_examples(app, env)
-    (code,) = clients.examples("clients.md", "ts", "corememory-client/firebase")
+    code = manual.example("guides/clients.md", "ts", "corememory-client/firebase")
     # Firestore's connection would keep Node.js running.
     ending = code.replace("stop();", "stop(); (globalThis as any).process.exit(0);")
     whole = f'import {{ db, functions, uid }} from "./signed_in.mjs";\n{ending}'

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from scripts import tools
 from scripts.build_clients import build_python, build_typescript
+from tests.support import manual
 from tests.support.emulators import need
 from tests.support.installs import run
 from tests.support.server import Server, corememory, serving
@@ -67,14 +68,6 @@ def packages_of(name):
     return [*need(partial(tools.framework, name)).glob("node_modules/[!.]*")]
 
 
-def examples(page, language, having=""):
-    text = (tools.ROOT / "docs" / "guides" / page).read_text("utf-8")
-    blocks = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-    found = [block for block in blocks if having in block]
-    assert found, f"{page} has no such example"
-    return found
-
-
 def promised(code):
     """What an example's comments say that it prints."""
     return re.findall(r"^ *(?:print\(.*\)  #|console\.log\(.*\); //) (.*)$", code, re.MULTILINE)
@@ -94,12 +87,12 @@ def with_new_users(code):
 
 def check_python_examples(python, env):
     """Each example of docs/guides/clients.md prints what it says."""
-    code = with_new_users("\n".join(examples("clients.md", "python")))
+    code = with_new_users("\n".join(block.code for block in manual.examples("guides/clients.md", "python")))
     assert run(python, "-c", code, cwd=python.parent, env=env).splitlines() == promised(code)
 
 
 def check_typescript_examples(app, env):
-    blocks = examples("clients.md", "ts", "new Client(")
+    blocks = [block.code for block in manual.examples("guides/clients.md", "ts", "new Client(")]
     for number, code in enumerate(blocks):
         (app / f"block{number}.ts").write_text(with_new_users(code))
     in_turn = "".join(f'await import("./block{number}.js");' for number in range(len(blocks)))

@@ -18,7 +18,7 @@ import pytest
 
 from scripts import tools
 from scripts.emulators import free_ports
-from tests.support import clients
+from tests.support import clients, manual
 from tests.support.emulators import clean_env, need
 from tests.support.installs import run
 
@@ -131,15 +131,16 @@ def test_with_the_server_down_the_chat_goes_on_and_the_log_has_none_of_its_words
 
 
 def test_the_manuals_examples_run_and_save_their_turn(framework, backend, memory):
-    imports = {
-        "langgraph": "frameworks.lang",
-        "genkit": "corememory-client/genkit",
-        "ai_sdk_6": "corememory-client/ai-sdk",
-        "ai_sdk_7": "corememory-client/ai-sdk",
-    }.get(framework.name, f"frameworks.{framework.name}")
-    for code in clients.examples("frameworks.md", "python" if framework.python else "ts", imports):
+    examples = {
+        "adk": manual.examples("guides/frameworks.md", "python", "frameworks.adk"),
+        "langgraph": manual.examples("guides/frameworks.md", "python", "frameworks.lang"),
+        "openai_agents": manual.examples("guides/frameworks.md", "python", "frameworks.openai_agents"),
+        "genkit": manual.examples("guides/frameworks.md", "ts", "corememory-client/genkit"),
+        "ai_sdk": manual.examples("guides/frameworks.md", "ts", "corememory-client/ai-sdk"),
+    }
+    for block in examples[framework.name.rstrip("_0123456789")]:
         user, env = uuid.uuid4().hex, framework.env | backend.env
-        code = code.replace('"ada"', f'"{user}"')
+        code = block.code.replace('"ada"', f'"{user}"')
         if framework.python:
             run(framework.python, "-c", f"from scripted import model\n{code}", cwd=framework.folder, env=env)
         else:
