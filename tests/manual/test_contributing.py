@@ -47,7 +47,7 @@ def test_each_recipe_works_in_a_copy_of_the_project(tmp_path):
                 apply_diff(project / name, block.code)
             else:
                 (project / name).write_text(block.code, "utf-8")
-        assert "Ferrari" not in reader.sh('corememory call list_facts --user ada --data "$TRIAL"')
+        assert "coins" not in reader.sh('corememory call list_facts --user ada --data "$TRIAL"')
         # The reader only rehearses `make generate`, which would rewrite the real checkout.
         reader.sh("python -m scripts.generate")
         sources = " ".join(str(path) for path in edited if path.suffix == ".py")
@@ -55,7 +55,7 @@ def test_each_recipe_works_in_a_copy_of_the_project(tmp_path):
 
     assert any("a hobby with clay" in request.body["input"] for request in server.requests)
     for name, word in {
-        "shared/corememory/console/static/profile/fields.js": "/vehicles",
+        "shared/corememory/console/static/profile/fields.js": "/collections",
         "clients/python/corememory_client/operations.py": "def count_memories",
         "clients/typescript/src/generated/operations.ts": "count_memories",
         "docs/reference/operations.md": "count_memories",
