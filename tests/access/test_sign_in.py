@@ -119,3 +119,27 @@ def test_a_function_keeps_to_its_public_address(sqlite_world, monkeypatch, heade
     reply = browser.get(sign_in_link(sqlite_world.space("ada"), inside))
     assert reply.headers["Location"] == f"{base}/"
     assert {f"Path={path}", "Secure"} <= set(reply.headers["Set-Cookie"].split("; "))
+
+
+def test_an_erased_account_can_be_signed_in_to_only_to_see_that_and_start_again(world):
+    def post(browser, operation, **arguments):
+        return browser.post(f"/v1/{operation}", json=arguments, headers=OURS).status_code
+
+    world.user().erase_account(confirm="ada")
+    link, browser, other = sign_in_link(world.space("ada"), BASE), browser_for(world), browser_for(world)
+    browser.get(link)
+    assert "used already" in other.get(link).text and post(other, "get_erasure") == 401
+    assert (post(browser, "get_erasure"), post(browser, "create_memory", content="Hello")) == (200, 403)
+    browser.post("/sign-out", headers=OURS)
+    assert post(browser, "get_erasure") == 401
+
+
+def test_the_consent_page_names_all_that_a_scope_gives(sqlite_world):
+    page = browser_for(sqlite_world, "ada").get(App(sqlite_world).url()).text
+    for words in (
+        "city and country",
+        "your instructions to assistants",
+        "rewrite",
+        "marked sensitive, such as",
+    ):
+        assert words in page

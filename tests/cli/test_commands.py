@@ -108,7 +108,7 @@ def test_an_erased_user_or_an_oversize_request_takes_the_server_from_nobody(tmp_
     data = tmp_path / "data"
     corememory("call", "erase_account", '{"confirm": "ada"}', "--user", "ada", "--data", data)
     with serving(data, arguments=["--user", "ada"]) as server:
-        assert "corememory login" in server.printed
+        assert "/sign-in?code=" in server.printed
         connection = HTTPConnection(server.url.removeprefix("http://"), timeout=60)
         connection.request("POST", "/v1/create_memory", headers={"Content-Length": str(500 * 2**20)})
         reply = connection.getresponse()

@@ -145,3 +145,24 @@ def test_forgetting_spares_namesakes_and_ordinary_words(sqlite_world):
     york = ada.create_memory(content="I grew up in York.").memory.id
     ada.create_memory(content="I live in New York, and bake yorkshire puddings.")
     assert ada.forget_entity(entity_id="York").memory_ids == [york]
+
+
+def test_a_rejection_that_a_merge_carried_over_ends_with_the_merge(world):
+    ada = world.user()
+    state(ada, "Robert", "lives_in", "Ghent")
+    state(ada, "Bobby", "lives_in", "Ghent")
+    ada.reject_fact(id=ada.list_facts(subject="Robert").facts[0].id)
+    ada.merge_entities(entity_ids=["Robert", "Bobby"])
+    assert objects(ada, subject="Bobby") == []
+    ada.split_entity(entity_id="Robert", name="Bobby")
+    assert (objects(ada, subject="Robert"), objects(ada, subject="Bobby")) == ([], ["Ghent"])
+
+
+def test_a_dismissed_hint_stays_away_and_leaves_the_others(world):
+    ada = world.user()
+    mention(ada, "Tomas Reuel", "Thomas Reuel", "Anneke Visser", "Aneke Visser")
+    assert len(ada.suggest_merges().suggestions) == 2
+    ada.dismiss_merge(entity_ids=["Tomas Reuel", "Thomas Reuel"])
+    assert [sorted(hint.names) for hint in ada.suggest_merges().suggestions] == [
+        ["Aneke Visser", "Anneke Visser"]
+    ]

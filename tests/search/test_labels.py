@@ -4,6 +4,7 @@ from corememory.access.caller import Call, caller_for
 from corememory.base.errors import Forbidden, NotFound, TooLarge
 from corememory.search import labels
 from corememory.search.labels import suggest_labels
+from tests.support.graph import pages
 
 
 def listed(user):
@@ -57,3 +58,16 @@ def test_the_number_of_labels_is_bounded(sqlite_world, monkeypatch):
     ada.save_label(name="one", description="Saved again")
     with pytest.raises(TooLarge, match="Delete one"):
         ada.save_label(name="two")
+
+
+def test_every_tag_is_on_exactly_one_page(world, monkeypatch):
+    monkeypatch.setattr(labels, "TAGS_LISTED", 2)
+    ada = world.user()
+    ada.create_memory(content="Open.", tags=["a", "b", "c", "d"])
+    for _ in range(2):
+        ada.create_memory(content="Private.", tags=["a", "e"], sensitivity="sensitive")
+    ada.save_label(name="d")
+    found = [
+        (label["name"], label["memories"]) for page in pages(ada.list_labels) for label in page["labels"]
+    ]
+    assert sorted(found) == [("a", 3), ("b", 1), ("c", 1), ("d", 1), ("e", 2)]

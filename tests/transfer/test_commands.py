@@ -32,7 +32,7 @@ def test_import_names_each_refusal_exits_with_1_and_leaves_nothing_pending(run, 
 
 
 def test_an_import_is_exported_restored_and_undone_by_command(run, tmp_path):
-    assert "5 model calls" in run("import", SAMPLES / "memories.jsonl", "--dry-run").stdout
+    assert "3 model calls" in run("import", SAMPLES / "memories.jsonl", "--dry-run").stdout
     report = json.loads(run("import", SAMPLES / "memories.jsonl", "--json").stdout)
     assert report["created"] == 3
     archive = tmp_path / "ada.zip"

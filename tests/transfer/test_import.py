@@ -60,7 +60,7 @@ def test_only_the_owners_words_reach_the_profile(sqlite_world):
 def test_a_dry_run_counts_and_writes_nothing(world):
     report = run(world, SAMPLES, dry_run=True)
     assert not world.documents("ada") and not world.queue.tasks
-    assert (report.model_calls, report.import_id) == (5, None)
+    assert (report.model_calls, report.import_id) == (3, None)
     assert counts(report) == counts(run(world, SAMPLES)) == (28, 0, 9, 0)
 
 

@@ -29,9 +29,15 @@ def test_an_upload_is_imported_over_several_requests_and_then_deleted(world, mon
         reports = [ada.import_upload(id=id, dry_run=dry_run).report for _ in range(3)]
         assert [(r.processed, r.done) for r in reports] == [(0, False), (250, False), (260, True)]
         assert (reports[-1].created, reports[-1].refusals[0].place) == (260, "notes.jsonl, line 262")
-        assert bool(left_over(world)) == dry_run
+        assert ("notes.jsonl" in str(world.documents("ada", ["system"]))) == dry_run
+    assert left_over(world) == ["system/upload"] and ada.get_upload().upload is None
+    assert ada.import_upload(id=id).report.created == 260, "A last reply that was lost can be had again"
     (listed,) = ada.list_imports().imports
     assert (listed.id, listed.created, listed.refused, listed.done) == (reports[-1].import_id, 260, 1, True)
+    world.clock.advance(2 * 86400)
+    sweep(world.services)
+    world.deliver()
+    assert left_over(world) == []
 
 
 def test_a_refused_file_can_be_tried_with_other_options_without_sending_it_again(sqlite_world):

@@ -215,6 +215,13 @@ class DismissForgetRequestArguments(TypedDict, total=False):
     """The space to work in. By default the client's own, or else `default`."""
 
 
+class DismissMergeArguments(TypedDict, total=False):
+    entity_ids: Required[Sequence[str]]
+    """Ids or names."""
+    space: str | None
+    """The space to work in. By default the client's own, or else `default`."""
+
+
 class EraseAccountArguments(TypedDict, total=False):
     confirm: Required[str]
     """The user's id."""
@@ -340,6 +347,10 @@ class ListAppFieldsArguments(TypedDict, total=False):
     """The space to work in. By default the client's own, or else `default`."""
 
 
+class ListAuditedClientsArguments(TypedDict, total=False):
+    pass
+
+
 class ListEntitiesArguments(TypedDict, total=False):
     type: str | None
     limit: int
@@ -387,6 +398,7 @@ class ListImportsArguments(TypedDict, total=False):
 
 
 class ListLabelsArguments(TypedDict, total=False):
+    cursor: str | None
     space: str | None
     """The space to work in. By default the client's own, or else `default`."""
 
@@ -405,8 +417,14 @@ class ListMemoriesArguments(TypedDict, total=False):
     """Only memories from this time on."""
     until: datetime | str | None
     """Only memories from before this time."""
+    month: str | None
+    """Such as `2025-03`, by each memory's local time, as in the profile's statistics."""
+    weekday: Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"] | None
+    """Also by each memory's local time."""
     pinned: bool
     """Only pinned memories."""
+    sensitivity: Literal["normal", "sensitive"] | None
+    """Only memories that are marked so."""
     type: str | None
     tags: Sequence[str]
     """A memory must have all of them."""
@@ -521,6 +539,10 @@ class MemorySearchArguments(TypedDict, total=False):
     """Search system and tool messages too."""
     query: str | None
     """A question or keywords. Needed unless `similar_to` is given."""
+    pinned: bool
+    """Only pinned memories."""
+    sensitivity: Literal["normal", "sensitive"] | None
+    """Only memories that are marked so."""
     limit: int
     similar_to: str | None
     """Find memories like the one with this id."""
@@ -717,6 +739,8 @@ class SuggestMergesArguments(TypedDict, total=False):
 class SuggestTemplatesArguments(TypedDict, total=False):
     content: Required[str]
     context: Mapping[str, Any] | BaseModel | None
+    template_id: str | None
+    """Fill in this template alone, whether or not it fits."""
     limit: int | None
     """The owner's `max_suggestions`, if left out."""
     sensitivity: Literal["normal", "sensitive"]

@@ -29,6 +29,7 @@ READS = frozenset(
         "get_upload",
         "get_user_analysis",
         "list_app_fields",
+        "list_audited_clients",
         "list_entities",
         "list_facts",
         "list_forget_requests",
@@ -55,6 +56,7 @@ WHOLE_ACCOUNT = frozenset(
         "delete_space",
         "erase_account",
         "get_erasure",
+        "list_audited_clients",
         "list_grants",
         "list_spaces",
         "reopen_account",
@@ -77,7 +79,8 @@ RESULTS: dict[str, type[Shape]] = {
     "delete_space": results.DeletedSpace,
     "delete_template": results.TemplateDeleted,
     "discard_upload": results.UploadResult,
-    "dismiss_forget_request": results.Dismissed,
+    "dismiss_forget_request": results.ApiDismissed,
+    "dismiss_merge": results.FactsDismissed,
     "erase_account": results.Erasing,
     "explain_memory": results.Explanation,
     "forget_entity": results.Forgotten,
@@ -85,7 +88,7 @@ RESULTS: dict[str, type[Shape]] = {
     "get_entity": results.EntityResult,
     "get_episode": results.Episode,
     "get_erasure": results.ErasureResult,
-    "get_memory": results.MemoryResult,
+    "get_memory": results.WholeMemory,
     "get_preferences": results.PreferencesResult,
     "get_profile": results.Profile,
     "get_relationship": results.BondResult,
@@ -96,6 +99,7 @@ RESULTS: dict[str, type[Shape]] = {
     "import_upload": results.ReportResult,
     "link_memories": results.LinkResult,
     "list_app_fields": results.AppFields,
+    "list_audited_clients": results.Clients,
     "list_entities": results.EntityPage,
     "list_facts": results.FactPage,
     "list_forget_requests": results.ForgetRequests,
@@ -242,9 +246,15 @@ class Operations(ABC):
 
     def dismiss_forget_request(
         self, **given: Unpack[arguments.DismissForgetRequestArguments]
-    ) -> results.Dismissed:
+    ) -> results.ApiDismissed:
         """Close a request, and keep its memories. Needs the owner."""
-        result: results.Dismissed = self.call("dismiss_forget_request", given)
+        result: results.ApiDismissed = self.call("dismiss_forget_request", given)
+        return result
+
+    def dismiss_merge(self, **given: Unpack[arguments.DismissMergeArguments]) -> results.FactsDismissed:
+        """Say that two entities are not one, so that `suggest_merges` leaves the pair out. Needs the
+        owner."""
+        result: results.FactsDismissed = self.call("dismiss_merge", given)
         return result
 
     def erase_account(self, **given: Unpack[arguments.EraseAccountArguments]) -> results.Erasing:
@@ -289,10 +299,10 @@ class Operations(ABC):
         result: results.ErasureResult = self.call("get_erasure", given)
         return result
 
-    def get_memory(self, **given: Unpack[arguments.GetMemoryArguments]) -> results.MemoryResult:
+    def get_memory(self, **given: Unpack[arguments.GetMemoryArguments]) -> results.WholeMemory:
         """Read one whole memory, by id or by path. The id `core` gives the core memory. Needs
         `memory:read`."""
-        result: results.MemoryResult = self.call("get_memory", given)
+        result: results.WholeMemory = self.call("get_memory", given)
         return result
 
     def get_preferences(
@@ -358,6 +368,12 @@ class Operations(ABC):
         result: results.AppFields = self.call("list_app_fields", given)
         return result
 
+    def list_audited_clients(self, **given: Unpack[arguments.ListAuditedClientsArguments]) -> results.Clients:
+        """Name up to 100 clients that have calls in the audit trail, whether or not they are still
+        connected. Needs the owner."""
+        result: results.Clients = self.call("list_audited_clients", given)
+        return result
+
     def list_entities(self, **given: Unpack[arguments.ListEntitiesArguments]) -> results.EntityPage:
         """List the people, places, organisations and things that memories name, the most mentioned first.
         Needs `memory:read`."""
@@ -392,8 +408,8 @@ class Operations(ABC):
         return result
 
     def list_labels(self, **given: Unpack[arguments.ListLabelsArguments]) -> results.Labels:
-        """The saved labels and the most used tags, with their counts. Pass them to memory_search to
-        narrow it. Needs `memory:read`."""
+        """The saved labels and the tags, the most used first, with their counts. Pass them to
+        memory_search to narrow it. Needs `memory:read`."""
         result: results.Labels = self.call("list_labels", given)
         return result
 
@@ -716,9 +732,15 @@ class AsyncOperations(ABC):
 
     async def dismiss_forget_request(
         self, **given: Unpack[arguments.DismissForgetRequestArguments]
-    ) -> results.Dismissed:
+    ) -> results.ApiDismissed:
         """Close a request, and keep its memories. Needs the owner."""
-        result: results.Dismissed = await self.call("dismiss_forget_request", given)
+        result: results.ApiDismissed = await self.call("dismiss_forget_request", given)
+        return result
+
+    async def dismiss_merge(self, **given: Unpack[arguments.DismissMergeArguments]) -> results.FactsDismissed:
+        """Say that two entities are not one, so that `suggest_merges` leaves the pair out. Needs the
+        owner."""
+        result: results.FactsDismissed = await self.call("dismiss_merge", given)
         return result
 
     async def erase_account(self, **given: Unpack[arguments.EraseAccountArguments]) -> results.Erasing:
@@ -765,10 +787,10 @@ class AsyncOperations(ABC):
         result: results.ErasureResult = await self.call("get_erasure", given)
         return result
 
-    async def get_memory(self, **given: Unpack[arguments.GetMemoryArguments]) -> results.MemoryResult:
+    async def get_memory(self, **given: Unpack[arguments.GetMemoryArguments]) -> results.WholeMemory:
         """Read one whole memory, by id or by path. The id `core` gives the core memory. Needs
         `memory:read`."""
-        result: results.MemoryResult = await self.call("get_memory", given)
+        result: results.WholeMemory = await self.call("get_memory", given)
         return result
 
     async def get_preferences(
@@ -838,6 +860,14 @@ class AsyncOperations(ABC):
         result: results.AppFields = await self.call("list_app_fields", given)
         return result
 
+    async def list_audited_clients(
+        self, **given: Unpack[arguments.ListAuditedClientsArguments]
+    ) -> results.Clients:
+        """Name up to 100 clients that have calls in the audit trail, whether or not they are still
+        connected. Needs the owner."""
+        result: results.Clients = await self.call("list_audited_clients", given)
+        return result
+
     async def list_entities(self, **given: Unpack[arguments.ListEntitiesArguments]) -> results.EntityPage:
         """List the people, places, organisations and things that memories name, the most mentioned first.
         Needs `memory:read`."""
@@ -872,8 +902,8 @@ class AsyncOperations(ABC):
         return result
 
     async def list_labels(self, **given: Unpack[arguments.ListLabelsArguments]) -> results.Labels:
-        """The saved labels and the most used tags, with their counts. Pass them to memory_search to
-        narrow it. Needs `memory:read`."""
+        """The saved labels and the tags, the most used first, with their counts. Pass them to
+        memory_search to narrow it. Needs `memory:read`."""
         result: results.Labels = await self.call("list_labels", given)
         return result
 

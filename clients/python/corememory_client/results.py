@@ -52,6 +52,10 @@ class Answered(Shape):
     """Values set by the owner that the answer rests on."""
 
 
+class ApiDismissed(Shape):
+    id: str
+
+
 class AppFields(Shape):
     fields: list[NamedField]
 
@@ -64,6 +68,8 @@ class AuditEntry(Shape):
     client: str | None = None
     grant: str | None = None
     """The caller's grant; for `create_grant`, the new one."""
+    about: str | None = None
+    """For a grant that was made or revoked, its client."""
     space: str
     action: str
     """An operation's name, `create_grant` or `refresh_token`."""
@@ -155,6 +161,10 @@ class ChoiceRecorded(Shape):
 class Cleared(Shape):
     gaps: list[str]
     """The recommended fields of `core`, and the app's own, that are empty."""
+
+
+class Clients(Shape):
+    clients: list[str]
 
 
 class Cluster(Shape):
@@ -286,13 +296,9 @@ class Discovery(Shape):
     nudges: list[str]
 
 
-class Dismissed(Shape):
-    id: str
-
-
 class Edit(Shape):
     place: str
-    """`namespace:pointer`, `label:name`, `analysis:id` or `earlier_text:id`."""
+    """`namespace:pointer`, `label:name`, `analysis:id`, `import:id` or `earlier_text:id`."""
     before: Any
     after: Any
     """Null if nothing is left."""
@@ -305,6 +311,8 @@ class EntityPage(Shape):
 
 class EntityResult(Shape):
     entity: ListedEntity
+    names: list[list[str]]
+    """Each name that `split_entity` can set apart, with the spellings that always count as it."""
 
 
 class Episode(Shape):
@@ -413,6 +421,10 @@ class FactPage(Shape):
     next_cursor: str | None
 
 
+class FactsDismissed(Shape):
+    entity_ids: list[str]
+
+
 class Failure(Shape):
     """An error as a reply holds it."""
 
@@ -506,6 +518,8 @@ class HostReport(Shape):
 
 class Import(Shape):
     id: str
+    name: str | None = None
+    """Of the file or folder."""
     formats: list[str]
     started_at: datetime
     done: bool
@@ -619,6 +633,7 @@ class Label(Shape):
 
 class Labels(Shape):
     labels: list[Label]
+    next_cursor: str | None
 
 
 class Language(Shape):
@@ -704,10 +719,6 @@ class Memory(Shape):
 class MemoryPage(Shape):
     memories: list[Memory]
     next_cursor: str | None
-
-
-class MemoryResult(Shape):
-    memory: Memory
 
 
 class MergeHint(Shape):
@@ -869,6 +880,7 @@ class PreferencesResult(Shape):
 class Preview(Shape):
     id: str
     excerpt: str
+    matched: str | None = None
 
 
 class Problem(Shape):
@@ -1063,6 +1075,7 @@ class Result(Shape):
     type: str
     tags: list[str]
     sensitivity: str
+    pinned: bool | None = None
     created_at: datetime
     updated_at: datetime
     context: Context | None = None
@@ -1077,6 +1090,7 @@ class RevealingSnippet(Shape):
 
 class Revoked(Shape):
     id: str
+    client: str | None
 
 
 class SavedAnalysis(Shape):
@@ -1396,6 +1410,12 @@ class Whereabouts(Shape):
     timezone: str | None = None
 
 
+class WholeMemory(Shape):
+    memory: Memory
+    from_fields: bool | None = None
+    """Its text was made from `structured_content`, and follows each change to that."""
+
+
 class WiderProfile(Shape):
     """The profile in the core memory. A field's `confidence` is that of its least certain part."""
 
@@ -1424,10 +1444,12 @@ class Work(Shape):
 class Workload(Shape):
     """What a model has to read: all but the assistant's words for facts, and every turn for summaries."""
 
+    records: int
     memories: int
     characters: int
     conversations: int
     conversation_characters: int
+    last_conversation: str
 
 
 class Written(Shape):

@@ -15,6 +15,8 @@ from corememory.ports.store import Filter, Query, put
 from corememory.storage.paging import Cursor, read_page
 from corememory.storage.user_store import DEFAULT_SPACE, Services, UserStore
 
+MAX_CLIENTS = 100
+
 
 class AuditEntry(Shape):
     id: str
@@ -22,6 +24,7 @@ class AuditEntry(Shape):
     actor: str = Field(description="`owner` or `client:NAME`.")
     client: str | None = None
     grant: str | None = Field(None, description="The caller's grant; for `create_grant`, the new one.")
+    about: str | None = Field(None, description="For a grant that was made or revoked, its client.")
     space: str = DEFAULT_SPACE
     action: str = Field(description="An operation's name, `create_grant` or `refresh_token`.")
     outcome: str = Field(description="`ok`, an error code, or `token_reused`.")
@@ -47,7 +50,13 @@ def kept_since(services: Services) -> datetime:
 
 
 def record(
-    call: Call, action: str, outcome: str = "ok", *, count: int | None = None, grant: str | None = None
+    call: Call,
+    action: str,
+    outcome: str = "ok",
+    *,
+    count: int | None = None,
+    grant: str | None = None,
+    about: str | None = None,
 ) -> None:
     """Add an entry. This never raises, since the call that it records has already happened."""
     space, caller = call.space, call.caller
@@ -57,6 +66,7 @@ def record(
         actor=caller.actor,
         client=caller.client,
         grant=grant or caller.grant,
+        about=about,
         space=space.name,
         action=action,
         outcome=outcome,
@@ -94,6 +104,18 @@ def read_audit(call: Call, args: AuditQuery) -> AuditPage:
         next_cursor=cursor,
         retention_days=space.services.settings.audit_days,
     )
+
+
+def logged_clients(space: UserStore) -> list[str]:
+    """The clients that have entries, by name. It costs one read for each."""
+    names: list[str] = []
+    while len(names) < MAX_CLIENTS:
+        after: Filter = ("actor", ">", "client:" + (names[-1] if names else ""))
+        docs = space.store.query(Query(space.account.path("audit"), [after], ["actor"], 1, fields=["client"]))
+        if not docs or docs[0].data["actor"] == "owner":
+            break
+        names.append(docs[0].data["client"])
+    return names
 
 
 def _tier_field(space: UserStore) -> str:

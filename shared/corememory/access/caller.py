@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from corememory.base.errors import Forbidden, InvalidInput
@@ -33,6 +33,8 @@ class Caller:
     """The id of the grant behind the credential, if it is one of our tokens."""
     space: str = DEFAULT_SPACE
     """The only space that a client may use. The owner and the backend may use any."""
+    tier: bool | None = None
+    """If the request is for sensitive memories alone, or for normal ones alone, their `sensitive` flag."""
 
     @property
     def is_owner(self) -> bool:
@@ -53,6 +55,8 @@ class Caller:
     @property
     def tiers(self) -> list[bool]:
         """The values of a row's `sensitive` flag that this caller may see."""
+        if self.tier is not None:
+            return [self.tier]
         return [False, True] if self.has(SENSITIVE_READ) else [False]
 
     @property
@@ -75,6 +79,14 @@ class Call:
     def inherits_profile(self) -> bool:
         """The owner holds every scope, yet sees each space as it is."""
         return not self.space.is_default and DEFAULT_PROFILE_READ in self.caller.scopes
+
+    def seeing_only(self, sensitivity: str | None) -> "Call":
+        """The call with `normal` or `sensitive` memories alone in its sight. Raises `Forbidden`."""
+        if sensitivity is None:
+            return self
+        if sensitive := sensitivity == "sensitive":
+            self.caller.require(SENSITIVE_READ)
+        return Call(self.space, replace(self.caller, tier=sensitive))
 
     def in_space(self, name: str | None) -> "Call":
         """The call in the space that it names, or else in the caller's own. Raises `Forbidden`."""

@@ -32,7 +32,7 @@ def open_connection(space: UserStore, secret: str, code: Token, site: str) -> No
     for earlier in earlier_connections(space, code.client, site):
         with suppress(NotFound):
             revoke(space, earlier.id)
-            record(Call(space), "revoke_grant", grant=earlier.id)
+            record(Call(space), "revoke_grant", grant=earlier.id, about=earlier.client)
     now = space.now()
     grant = Grant(
         id=code.grant,
@@ -47,7 +47,7 @@ def open_connection(space: UserStore, secret: str, code: Token, site: str) -> No
     code = code.model_copy(update={"expires": grant.expires})
     writes = [put_grant(space, grant, ABSENT), put_token(space, secret, code)]
     commit_unless_erased(space, *writes, *take_name(space, code.client, site))
-    record(Call(space), "create_grant", grant=grant.id)
+    record(Call(space), "create_grant", grant=grant.id, about=grant.client)
 
 
 def may_redeem(token: Token, now: datetime) -> bool:

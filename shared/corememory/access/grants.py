@@ -43,15 +43,16 @@ def read_grants(space: UserStore) -> Grants:
     )
 
 
-def revoke(space: UserStore, id: str) -> None:
-    """Delete a grant with its tokens, so that checking a token needs no second read."""
+def revoke(space: UserStore, id: str) -> str | None:
+    """Delete a grant with its tokens, so that checking a token needs no second read. Returns its client."""
 
-    def attempt() -> None:
+    def attempt() -> str | None:
         grant = space.store.get(space.path("grants", id)) if is_id(id) else None
         if grant is None:
             raise NotFound("There is no such grant. `list_grants` gives their ids.")
         tokens = scan(space.store, Query(space.path("tokens"), [("grant", "==", id)], fields=["grant"]))
         # A refresh rewrites the grant, so a token issued after this scan makes the commit stale.
         space.commit(delete(grant.path, grant.version), *(delete(token.path) for token in tokens))
+        return Grant.model_validate(grant.data).client
 
-    retry_stale(attempt)
+    return retry_stale(attempt)

@@ -4,6 +4,7 @@ from corememory.ports.store import Index
 
 INDEXES = (
     Index("audit", order=("-at",)),
+    Index("audit", order=("actor",)),
     Index("audit", ("actor",), order=("-at",)),
     Index("audit", ("actor", "sensitive"), order=("-at",)),
     Index("audit", ("space",), order=("-at",)),

@@ -13,7 +13,7 @@ from corememory.access.caller import Call, Caller
 from corememory.access.client_names import LOCAL, take_name
 from corememory.access.erased import commit_unless_erased
 from corememory.access.grants import Grant, put_grant
-from corememory.access.tombstone import tombstone_path
+from corememory.access.tombstone import is_admitted, tombstone_path
 from corememory.base.errors import InvalidInput
 from corememory.base.shapes import Row
 from corememory.base.times import Time
@@ -101,13 +101,13 @@ def issue_token(
     )
     writes = [put_grant(space, grant, ABSENT), put_token(space, secret, token)]
     commit_unless_erased(space, *writes, *take_name(space, caller.client, LOCAL))
-    record(Call(space), "create_grant", grant=grant.id)
+    record(Call(space), "create_grant", grant=grant.id, about=grant.client)
     return secret
 
 
 def find_token(services: Services, secret: str, *kinds: TokenKind) -> Held | None:
     """The token, if it is stored, is of one of these kinds and has not expired."""
-    space = _space_of(services, secret)
+    space = space_of(services, secret)
     doc = space.store.get(space.path("tokens", secret_hash(secret))) if space else None
     if space is None or doc is None:
         return None
@@ -118,15 +118,17 @@ def find_token(services: Services, secret: str, *kinds: TokenKind) -> Held | Non
 
 
 def find_eraser(services: Services, secret: str) -> Call | None:
-    """The owner, if this token erased their account. It is gone with the rest, but may ask how that went."""
-    space = _space_of(services, secret)
+    """The owner of an erased account, if this token erased it or has signed in to it since."""
+    space = space_of(services, secret)
     tombstone = space.store.get(tombstone_path(space)) if space else None
-    if space and tombstone and tombstone.data.get("grant") == secret_hash(secret):
-        return Call(space, Caller(grant=secret_hash(secret)))
-    return None
+    if space is None or tombstone is None:
+        return None
+    grant = secret_hash(secret)
+    known = tombstone.data.get("grant") == grant or is_admitted(space, tombstone, "session", grant)
+    return Call(space, Caller(grant=grant)) if known else None
 
 
-def _space_of(services: Services, secret: str) -> UserStore | None:
+def space_of(services: Services, secret: str) -> UserStore | None:
     form = _FORM.fullmatch(secret)
     try:
         return services.space(base64.urlsafe_b64decode(form[1] + "==").decode()) if form else None

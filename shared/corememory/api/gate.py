@@ -39,7 +39,8 @@ def perform(call: Call, name: str, arguments: object) -> Shape:
         raise CoreMemoryError(f"The server failed. Its log has the request {request_id.get()}.") from None
     finally:
         if not call.caller.is_owner or operation.effect != "read":
-            record(call, name, outcome, count=_count(operation, result))
+            about = result[operation.about] if result and operation.about else None
+            record(call, name, outcome, count=_count(operation, result), about=about)
         elapsed = round((time.perf_counter() - started) * 1000, 1)
         log("operation", operation=name, caller=call.caller.kind, outcome=outcome, ms=elapsed)
         request_id.reset(outer_id)

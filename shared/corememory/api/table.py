@@ -68,6 +68,8 @@ class Operation:
     """How MCP offers it, if it does."""
     counted: str | None
     """The list in its result whose length the audit log records."""
+    about: str | None
+    """The field of its result that names the client which the audit log's entry is about."""
 
     @cached_property
     def arguments(self) -> type[Input]:
@@ -108,6 +110,7 @@ def operation(
     whole_account: bool = False,
     tool: ToolKind | None = None,
     counted: str | None = None,
+    about: str | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declare `def name(call: Call, args: SomeInput) -> SomeShape` an operation, with its docstring."""
     if audience == "anyone" and not (needs or needs_any):
@@ -131,6 +134,7 @@ def operation(
             whole_account=whole_account,
             tool=tool,
             counted=counted,
+            about=about,
         )
         return handler
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from corememory.app.naming import APP_FILE
-from corememory.base.errors import Forbidden, Unavailable
+from corememory.base.errors import Unavailable
 from corememory.base.logs import log_to_stderr
 from corememory.cli.common import Data, Project, opened
 
@@ -52,11 +52,7 @@ def serve(memory: "CoreMemory", host: str, port: int, uid: str | None) -> None:
     port = getattr(server, "effective_port", port)
     name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
     url = services.settings.public_url.rstrip("/") or f"http://{name}:{port}"
-    try:
-        console = sign_in_link(services.space(uid), url) if uid else f"{url}/  {_SIGN_IN}"
-    except Forbidden as error:  # That user is erased, and the others still need their server.
-        print(f"No sign-in link was made. {error.message}", file=sys.stderr)
-        console = f"{url}/  {_SIGN_IN}"
+    console = sign_in_link(services.space(uid), url) if uid else f"{url}/  {_SIGN_IN}"
     print(
         f"Core Memory is serving on {url}\n  Console  {console}\n"
         f"  MCP      {url}/mcp/compact\n  OpenAPI  {url}/openapi.json",

@@ -11,6 +11,8 @@ from corememory.api.table import table
 from corememory.memories.memory import Aspect, EntityType, MemoryType
 
 _HEALTH = ["profile.health:read", "profile.health:write"]
+_FOR_APPS = {"system", "action", "audit", "history", "ghost", "profile", "agent", "rem"}
+"""Types that programs give their own records, and that mean nothing to an owner."""
 # The other names are old aliases, such as `US/Eastern`.
 _ZONE = re.compile("(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific)/|UTC")
 
@@ -20,8 +22,8 @@ def choices() -> dict[str, Any]:
     import pycountry
 
     return {
-        "memoryTypes": sorted(get_args(MemoryType)),
-        "entityTypes": get_args(EntityType),
+        "memoryTypes": sorted(set(get_args(MemoryType)) - _FOR_APPS),
+        "entityTypes": [type for type in get_args(EntityType) if type != "Predicate"],
         "aspects": get_args(Aspect),
         "zones": sorted(filter(_ZONE.match, available_timezones())),
         "countries": [country.alpha_2 for country in pycountry.countries],

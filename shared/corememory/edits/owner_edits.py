@@ -7,7 +7,7 @@ import orjson
 from pydantic import Field
 
 from corememory.base.errors import TooLarge
-from corememory.base.shapes import Row, Shape
+from corememory.base.shapes import Row, Shape, omitted_if_none
 from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.edits.preferences import Preferences
@@ -45,6 +45,8 @@ class Explicit(Shape):
     actor: str
     at: Time
     evidence: list[Citation] = []
+    begun_at: Time | None = omitted_if_none()
+    """For a list that has only been added to since, when it was set."""
 
 
 class Analysis(Shape):
@@ -64,10 +66,14 @@ class OwnerEdits(Row):
     explicit: list[Explicit] = []
     rejections: list[str] = []
     """Fact keys, which are hashes."""
+    carried: list[str] = []
+    """The rejections that only carry one over to another name of its entity, and end if the two part."""
     merges: list[list[str]] = []
     """Groups of entity keys that the owner says are one entity."""
     placed: list[str] = []
     """The keys in `merges` that are known to be of today's form. See `upkeep/fold/former_keys.py`."""
+    dismissed_merges: list[str] = []
+    """Hashes of the pairs of entities that are no longer to be suggested for a merge."""
     sensitive_fields: list[str] = []
     """The app's sensitive fields, past ones too. The fold keeps it, since a definition forgets its past."""
     analysis: Analysis | None = None

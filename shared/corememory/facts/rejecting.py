@@ -1,6 +1,6 @@
 """Rejecting a fact under every name of its subject and object, and restoring it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import product
 
 from pydantic import Field
@@ -38,7 +38,12 @@ def reject(call: Call, id: str) -> Verdict:
         standing = sorted((c for c in _claims_behind(directory, id) if not c.rejected), key=authority)
         # One fact may rest on "my sister Ines" and on "my friend Ines", and all of it is rejected.
         for shown in {relation_of(claim.detail): claim for claim in standing}.values():
-            _add(owner_edits, _narrowed(shown, {*_forms(directory, shown), *_longer_forms(directory, shown)}))
+            forms = _forms(directory, shown)
+            stated = {key for key in forms if key == shown.fact or _claims_of(directory, key, 1)}
+            own = _narrowed(shown, stated | _longer_forms(directory, shown))
+            _carry(owner_edits, _narrowed(shown, forms))
+            owner_edits.rejections = sorted({*owner_edits.rejections, *own})
+            owner_edits.carried = sorted({*owner_edits.carried} - own)
 
     change_owner_edits(call.space, edit)
     return Verdict(id=id, rejected=True)
@@ -53,14 +58,27 @@ def restore(call: Call, id: str) -> Verdict:
         if not claims or claims[0].predicate == "related_to":
             keys |= {as_relation(key, relation) for key in keys for relation in ("", *words("relations"))}
         keys |= {key for claim in claims for key in claim.rejected_by}
-        owner_edits.rejections = [key for key in owner_edits.rejections if key not in keys]
+        _drop(owner_edits, keys)
 
     change_owner_edits(call.space, edit)
     return Verdict(id=id, rejected=False)
 
 
 def extend_rejections(directory: Directory, entity: Entity) -> None:
-    """After a merge, let the directory's host reject under each name what it rejects under one."""
+    """After a merge or a split, reject under each of an entity's names what is rejected under one."""
+    for claim in _rejected_claims(directory, entity):
+        if not set(claim.rejected_by).isdisjoint(directory.owner_edits.rejections):
+            _carry(directory.owner_edits, _narrowed(claim, _forms(directory, claim)))
+
+
+def retract_rejections(directory: Directory, entity: Entity) -> None:
+    """Before a split, take back the rejections that were carried from one of its names to another."""
+    claims = _rejected_claims(directory, entity)
+    forms = {key for claim in claims for key in _narrowed(claim, _forms(directory, claim))}
+    _drop(directory.owner_edits, forms.intersection(directory.owner_edits.carried))
+
+
+def _rejected_claims(directory: Directory, entity: Entity) -> Iterator[Claim]:
     space = directory.call.space
     for key in entity.keys if directory.owner_edits.rejections else ():
         where: list[Filter] = [
@@ -69,12 +87,17 @@ def extend_rejections(directory: Directory, entity: Entity) -> None:
             ("entities", "contains", key),
         ]
         for doc in space.store.query(Query(space.path("claims"), where, NEWEST, DEPTH)):
-            claim = Claim.model_validate(doc.data)
-            _add(directory.owner_edits, _narrowed(claim, _forms(directory, claim)))
+            yield Claim.model_validate(doc.data)
 
 
-def _add(owner_edits: OwnerEdits, keys: Iterable[str]) -> None:
-    owner_edits.rejections = sorted({*owner_edits.rejections, *keys})
+def _carry(owner_edits: OwnerEdits, keys: set[str]) -> None:
+    owner_edits.carried = sorted(keys.difference(owner_edits.rejections).union(owner_edits.carried))
+    owner_edits.rejections = sorted(keys.union(owner_edits.rejections))
+
+
+def _drop(owner_edits: OwnerEdits, keys: set[str]) -> None:
+    owner_edits.rejections = [key for key in owner_edits.rejections if key not in keys]
+    owner_edits.carried = [key for key in owner_edits.carried if key not in keys]
 
 
 def _narrowed(claim: Claim, keys: set[str]) -> set[str]:
@@ -85,13 +108,18 @@ def _narrowed(claim: Claim, keys: set[str]) -> set[str]:
 
 def _claims_behind(directory: Directory, id: str) -> list[Claim]:
     """None for a rejected fact whose memories are gone."""
-    space, key = directory.call.space, key_of(id)
-    if docs := space.store.query(Query(space.path("claims"), [("fact", "==", key)], limit=_CLAIMS_READ)):
-        claims = [Claim.model_validate(doc.data) for doc in docs]
+    key = key_of(id)
+    if claims := _claims_of(directory, key, _CLAIMS_READ):
         return [claim for claim in claims if not claim.ends] or claims
     if not {key, as_relation(key, "")}.isdisjoint(directory.owner_edits.rejections):
         return []
     raise NotFound("No fact has this id. list_facts shows them, and with `rejected` the rejected ones.")
+
+
+def _claims_of(directory: Directory, key: str, limit: int) -> list[Claim]:
+    space = directory.call.space
+    docs = space.store.query(Query(space.path("claims"), [("fact", "==", key)], limit=limit))
+    return [Claim.model_validate(doc.data) for doc in docs]
 
 
 def _forms(directory: Directory, claim: Claim) -> set[str]:

@@ -1,4 +1,4 @@
-"""An entity's name outside the memories: in the profile, links, labels, analyses, templates and uploads."""
+"""An entity's name outside the memories: in the profile, links, labels, analyses, templates and imports."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -119,6 +119,10 @@ class Elsewhere:
             if self._goes(f"analysis:{doc.id}", doc.data["summary"]):
                 left = self._take_out(f"analysis:{doc.id}", doc.data["summary"])
                 self._writes.append(patch(doc.path, {"summary": left}, doc.version))
+        for doc in self._all("imports", "name"):
+            if self._goes(place := f"import:{doc.id}", doc.data.get("name")):
+                self._writes.append(patch(doc.path, {"name": None}, doc.version))
+                self.edits.append(Edit(place=place, before=doc.data["name"], after=None))
         for doc in self._all(replaced.COLLECTION, "memory_id", "document"):
             id, earlier = doc.data["memory_id"], orjson.loads(doc.data["document"])
             if self._goes(place := f"earlier_text:{id}", written_in("", earlier)):

@@ -8,7 +8,7 @@ from corememory.facts.entities.listing import listed
 from corememory.facts.queries import periods_of
 from corememory.facts.timeline import Fact
 from corememory.forgetting.elsewhere import Elsewhere
-from corememory.forgetting.memories import delete_found, find_memories
+from corememory.forgetting.memories import delete_found, find_memories, with_matches
 from corememory.forgetting.shapes import MAX_PREVIEWED, Forget, Forgotten
 from corememory.forgetting.shown import Shown
 from corememory.forgetting.traces import Traces
@@ -26,14 +26,14 @@ def forget(call: Call, args: Forget) -> Forgotten:
         dry_run=args.dry_run,
         preview=shown.preview(),
         memory_ids=ids,
-        memories=found.going[:MAX_PREVIEWED],
+        memories=with_matches(call, found.going[:MAX_PREVIEWED], traces),
         facts=_lost_facts(directory, ids),
         link_ids=elsewhere.link_ids,
         labels=elsewhere.labels,
         profile_fields=elsewhere.profile_fields,
         edits=elsewhere.edits,
         upload=elsewhere.upload.name if elsewhere.upload else None,
-        kept=found.kept[:MAX_PREVIEWED],
+        kept=with_matches(call, found.kept[:MAX_PREVIEWED], traces),
         kept_count=len(found.kept),
         kept_elsewhere=elsewhere.kept[:MAX_PREVIEWED],
     )

@@ -19,6 +19,7 @@ _WRITTEN_FIELDS = (
     "location", "metadata",
 )  # fmt: skip
 _AT_ONCE = 200
+_LEAD = 60
 
 
 @dataclass
@@ -64,6 +65,21 @@ def delete_found(call: Call, found: Doomed, with_the_last: Callable[[], Sequence
     set_free(call.space, [*found.spared, *sources_of(call.space, found.last)])
     delete_memories(call, [memory.id for memory in found.going if memory.id not in found.last])
     delete_memories(call, sorted(found.last), lambda ids: with_the_last())
+
+
+def with_matches(call: Call, memories: Sequence[Preview], traces: Traces) -> list[Preview]:
+    """The previews with the words that matched, and each excerpt moved to where they stand."""
+    docs = call.space.store.get_many(call.space.paths("memories", (memory.id for memory in memories)))
+    return [_matched(doc, traces) if doc else memory for memory, doc in zip(memories, docs, strict=True)]
+
+
+def _matched(memory: Doc, traces: Traces) -> Preview:
+    content = str(memory.data.get("content", ""))
+    words = traces.words_in(content) or traces.words_in(written_in(memory.id, memory.data))
+    at = content.find(words) if words else 0
+    if words and at > _LEAD and words not in excerpt(content):
+        content = "…" + content[max(content.find(" ", at - _LEAD, at) + 1, at - _LEAD) :]
+    return Preview(id=memory.id, excerpt=excerpt(content), matched=words)
 
 
 def written_in(id: str, memory: dict[str, Any]) -> list[Any]:

@@ -24,7 +24,9 @@ class Forget(Input):
 
 
 class Edit(Shape):
-    place: str = Field(description="`namespace:pointer`, `label:name`, `analysis:id` or `earlier_text:id`.")
+    place: str = Field(
+        description="`namespace:pointer`, `label:name`, `analysis:id`, `import:id` or `earlier_text:id`."
+    )
     before: Any
     after: Any = Field(description="Null if nothing is left.")
 

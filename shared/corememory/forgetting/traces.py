@@ -1,6 +1,7 @@
 """Finding an entity's name in text where no rule recognised it, such as a tag or an assistant's reply."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -53,6 +54,7 @@ class Traces:
         # Unlike the rest, these count within others' names, and long ones within words: "pnair", "priyas".
         inside = [name[0] for name in (*first_names, *surnames) if len(name[0]) > 3 and not _ordinary(name)]
         self._hint = re.compile("|".join([_pattern(surnames).pattern, *map(re.escape, inside * self.person)]))
+        self._written = [_as_written(each) for each in (names, [*first_names, *surnames])]
 
     def within(self, value: Any) -> bool:
         """Whether any text or key in a JSON value names the entity."""
@@ -66,6 +68,12 @@ class Traces:
         """The same for a part of the name, or a name that is also a word or another entity's."""
         forms = (form for text in self._texts(value) for form in _forms(text))
         return any(self._maybe.search(self._masked(form)) or self._hint.search(form) for form in forms)
+
+    def words_in(self, value: Any) -> str | None:
+        """The words of a JSON value that are likeliest to have been taken for the name, to show the owner."""
+        texts = [(text, "".join(map(_unaccented, text))) for text in self._texts(value)]
+        found = ((text, pattern.search(plain)) for pattern in self._written for text, plain in texts)
+        return next((text[match.start() : match.end()] for text, match in found if match), None)
 
     def counts_as_text(self, key: str) -> bool:
         """A product may be called Notes or Status, and so are the fields of many a memory."""
@@ -134,6 +142,16 @@ def _first_name(name: list[str]) -> list[str]:
 def _pattern(names: Iterable[list[str]]) -> re.Pattern[str]:
     choices = sorted((" ?".join(map(re.escape, name)) for name in names), key=len, reverse=True)
     return re.compile(f"(?<!{_LETTER})(?:{'|'.join(choices) or '(?!)'})(?!{_LETTER}|[+#])")
+
+
+def _as_written(names: Iterable[list[str]]) -> re.Pattern[str]:
+    spelled = (r"[\W_]?".join(map(re.escape, "".join(name))) for name in names)
+    choices = "|".join(sorted(spelled, key=len, reverse=True)) or "(?!)"
+    return re.compile(f"(?<!{_LETTER})(?:{choices})", re.IGNORECASE)
+
+
+def _unaccented(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0] if "\xc0" <= letter < "\u2000" else letter
 
 
 def _ordinary(name: list[str]) -> bool:

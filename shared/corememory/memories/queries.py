@@ -1,15 +1,13 @@
 """Reading memories, as a given caller may see them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from corememory.access.caller import Call
 from corememory.base.errors import CoreMemoryError, NotFound
 from corememory.base.slices import slices
 from corememory.memories import paths
 from corememory.memories.memory import Memory, memory_from
-from corememory.ports.store import Doc, Filter, Query
-from corememory.storage.paging import read_page
+from corememory.ports.store import Doc, Query
 from corememory.storage.user_store import UserStore
 
 _LOADED_AT_ONCE = 200
@@ -63,18 +61,3 @@ def entries_with(call: Call, key: str | None, fields: Sequence[str] = ()) -> Que
     """The query for the visible index entries that have a filter key, newest first."""
     where = [call.caller.visible] if key is None else [call.caller.visible, ("keys", "contains", key)]
     return Query(call.space.path("index"), where, ["-created_at"], fields=fields)
-
-
-def list_memories(
-    call: Call, filters: Sequence[Sequence[str]], limit: int, cursor: str | None, dates: Sequence[Filter] = ()
-) -> tuple[list[Memory], str | None]:
-    """A page of the memories with one key of each filter, newest first. The narrowest filter goes first."""
-    rest = [set(keys) for keys in filters]
-    if not rest:
-        queries = [entries_with(call, None)]
-    else:
-        queries = [entries_with(call, key, ["keys"]) for key in sorted(rest.pop(0))]
-    queries = [replace(query, where=[*query.where, *dates]) for query in queries]
-    keep = (lambda doc: all(keys.intersection(doc.data["keys"]) for keys in rest)) if rest else None
-    entries, next_cursor = read_page(call.space.store, queries, limit, cursor, keep)
-    return load_memories(call, [entry.id for entry in entries]), next_cursor

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from corememory.base.text import excerpt, first_spellings
-from corememory.base.times import parse_time, stamp
+from corememory.base.times import WEEKDAYS, parse_time, stamp
 from corememory.edits.owner_edits import OwnerEdits, infers
 from corememory.extraction.claim import Claim
 from corememory.overview.document import (
@@ -26,7 +26,6 @@ from corememory.overview.words import top_words
 from corememory.profile.explicit import cleared_at
 from corememory.profile.traits import ranked_traits
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = 60
 ACTIVE = timedelta(days=90)
 ENOUGH_MEMORIES = 50

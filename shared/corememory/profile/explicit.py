@@ -59,7 +59,7 @@ def apply(owner_edits: OwnerEdits, namespace: Namespace, edits: Sequence[Explici
         for old in replaced:
             del after[old.path]
         if edit.value is not None or edit.actor == OWNER:
-            after[edit.path] = edit
+            after[edit.path] = _following(edit, replaced)
             outcome.changed.append(edit.path)
         else:
             outcome.changed += [old.path for old in replaced]
@@ -84,6 +84,15 @@ def shown_to_model(owner_edits: OwnerEdits) -> dict[str, Any]:
     values = document(owner_edits, CORE, OVERVIEW)
     values.pop("ai_instructions", None)
     return values
+
+
+def _following(edit: Explicit, replaced: Sequence[Explicit]) -> Explicit:
+    """Adding to a list is no answer to what else was suggested for it, so that stays on offer."""
+    for old in replaced:
+        lists = old.path == edit.path and isinstance(old.value, list) and isinstance(edit.value, list)
+        if lists and len(edit.value) > len(old.value) and all(item in edit.value for item in old.value):
+            return edit.model_copy(update={"begun_at": old.begun_at or old.at})
+    return edit
 
 
 def _repeats(edit: Explicit, old: Explicit) -> bool:

@@ -72,7 +72,7 @@ class Layered:
             self.values[path], self.provenance[path] = entry.value, _set_by(entry, quotes)
             dissent = _dissent(entry, inferred)
             self.overruled.extend(dissent)
-            newer = [item for item in dissent if item.at > entry.at][:MAX_SUGGESTIONS]
+            newer = [item for item in dissent if item.at > (entry.begun_at or entry.at)][:MAX_SUGGESTIONS]
             self.suggestions.extend(
                 Suggestion(namespace=namespace.name, path=path, **dict(item)) for item in newer
             )

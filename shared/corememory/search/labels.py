@@ -21,6 +21,7 @@ from corememory.memories.memory import Sensitivity, Tag
 from corememory.ports.embedder import Embedder, Purpose
 from corememory.ports.store import VECTOR, Doc, Query, StaleWrite, delete, patch, put
 from corememory.search.indexing import PASSAGE
+from corememory.storage.paging import read_page
 
 MAX_LABELS = 200
 """Of each sensitivity."""
@@ -123,16 +124,24 @@ def saved_labels(call: Call) -> list[LabelDraft]:
     ]
 
 
-def list_labels(call: Call) -> list[Label]:
-    """Every saved label and the most used tags, the most used first."""
-    rows = {row.name: row for row in _stored(call)}
+def list_labels(call: Call, cursor: str | None) -> tuple[list[Label], str | None]:
+    """A page of tags, the most used first, and the next cursor. The first page also has every saved label.
+
+    A tag is listed where its larger tally lies, so it is on exactly one page.
+    """
+    saved = {row.name: row for row in _stored(call)}
+    docs, next_cursor = read_page(call.space.store, _tallies(call, call.caller.tiers), TAGS_LISTED, cursor)
+    here = {(tag_name(doc.data["name"]), doc.data["sensitive"]) for doc in docs}
+    names = {name for name, _ in here}.difference(saved).union(() if cursor else saved)
     labels = []
-    for name, counts in _counts(call, [*rows, *_tags_in_use(call, call.caller.tiers)]).items():
-        sensitivity: Sensitivity = "normal" if False in counts else "sensitive"
+    for name, counts in _counts(call, sorted(names)).items():
         total = sum(counts.values())
-        tag = Label(name=name, sensitivity=sensitivity, saved=False, memories=total)
-        labels.append(rows[name].label(total) if name in rows else tag)
-    return sorted(labels, key=lambda label: (-(label.memories or 0), label.name))
+        if name in saved:
+            labels.append(saved[name].label(total))
+        elif (name, counts.get(True, 0) > counts.get(False, 0)) in here:
+            sensitivity: Sensitivity = "normal" if False in counts else "sensitive"
+            labels.append(Label(name=name, sensitivity=sensitivity, saved=False, memories=total))
+    return sorted(labels, key=lambda label: (-(label.memories or 0), label.name)), next_cursor
 
 
 def suggest_labels(call: Call, text: str, sensitive: bool = False) -> list[str]:
@@ -198,10 +207,14 @@ def _existing(call: Call, name: str, tiers: list[bool]) -> list[bool]:
     return [tier for tier, doc in zip(tiers, docs, strict=True) if doc]
 
 
-def _tags_in_use(call: Call, tiers: list[bool]) -> list[str]:
-    query = Query(
-        call.space.path("tags"), [("sensitive", "in", tiers)], ("-count", "name"), TAGS_LISTED, fields=[]
+def _tallies(call: Call, tiers: list[bool]) -> Query:
+    return Query(
+        call.space.path("tags"), [("sensitive", "in", tiers)], ("-count", "name"), fields=["sensitive"]
     )
+
+
+def _tags_in_use(call: Call, tiers: list[bool]) -> list[str]:
+    query = replace(_tallies(call, tiers), limit=TAGS_LISTED)
     return [tag_name(doc.data["name"]) for doc in call.space.store.query(query)]
 
 

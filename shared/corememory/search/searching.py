@@ -11,7 +11,7 @@ from corememory.base.times import zone_or_utc
 from corememory.extraction.claim import Claim
 from corememory.language.date_grammar import mentions_date
 from corememory.memories.episodes.chunks import writers_metadata
-from corememory.memories.filter_keys import conversation_key, entity_key, tag_key, type_key
+from corememory.memories.filter_keys import PINNED, conversation_key, entity_key, tag_key, type_key
 from corememory.memories.memory import Memory
 from corememory.memories.metadata import metadata_keys
 from corememory.memories.queries import find_memory, load_memories
@@ -71,7 +71,8 @@ class Finding:
         *,
         keep_to_window: bool = True,
     ) -> None:
-        self._call, self.progress = call, Progress.of(args)
+        # What is known still draws on every memory, so that a replaced fact does not look current.
+        self._call, self.progress = call.seeing_only(args.sensitivity), Progress.of(args)
         question = _question(call, args, home_zone)
         scope = _scope(args, knowledge)
         with embedding_of(call, question, "document" if args.similar_to else "query") as embedding:
@@ -82,7 +83,7 @@ class Finding:
                 self.inquiry.wants(period) and self.inquiry.asks_for(period.best) for period in answers
             )
             self.found = found = retrieve(
-                call, question, scope, embedding, self.progress, args.limit, answered=answered
+                self._call, question, scope, embedding, self.progress, args.limit, answered=answered
             )
         ranked, self.notices = found.ranked, [found.keywords_only] if found.keywords_only else []
         if (reranker := call.space.services.reranker) and args.rerank and not question.listing:
@@ -171,6 +172,7 @@ def _scope(args: Search, knowledge: Knowledge) -> Scope:
         *([key] for key in metadata_keys(args.metadata)),
         [tag_key(label) for label in args.labels],
         [type_key(args.type)] if args.type else [],
+        [PINNED] if args.pinned else [],
         [conversation_key(args.conversation_id)] if args.conversation_id else [],
         [entity_key(key) for key in knowledge.directory.require(args.entity).keys] if args.entity else [],
     ]

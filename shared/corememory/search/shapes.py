@@ -49,6 +49,8 @@ class Search(Selection):
     query: QueryText | None = Field(
         None, description="A question or keywords. Needed unless `similar_to` is given."
     )
+    pinned: StrictBool = Field(False, description="Only pinned memories.")
+    sensitivity: Sensitivity | None = Field(None, description="Only memories that are marked so.")
     limit: Limit = 10
     similar_to: Id | None = Field(None, description="Find memories like the one with this id.")
     token_budget: Annotated[int, Field(ge=1, le=1_000_000, strict=True)] | None = Field(
@@ -56,6 +58,10 @@ class Search(Selection):
     )
     rerank: StrictBool = Field(True, description="Use the server's reranker, if it has one.")
     cursor: Cursor | None = None
+
+    @property
+    def filters(self) -> bool:
+        return super().filters or self.pinned or self.sensitivity is not None
 
     @model_validator(mode="after")
     def _answerable(self) -> Self:
@@ -77,6 +83,7 @@ class Result(Shape):
     type: MemoryType
     tags: list[str]
     sensitivity: Sensitivity
+    pinned: bool = Field(False, exclude_if=lambda pinned: not pinned)
     created_at: Time
     updated_at: Time
     context: Context | None = omitted_if_none()

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from corememory.base.text import excerpt, normalise
+from corememory.base.times import WEEKDAYS
 from corememory.templates.entities import entities
 from corememory.templates.keywords import Hit, strength
 from corememory.templates.learning import Opinion, Record
@@ -29,7 +30,6 @@ HOURS = {
     "dinner": range(17, 23),
 }
 _CONTRACTED = re.compile(r"\w+['’]$")
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 @dataclass(frozen=True)

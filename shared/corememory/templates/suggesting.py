@@ -1,6 +1,6 @@
 """Suggests templates for a note. It reads two documents and writes none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from corememory.access.caller import PROFILE_READ, Call
@@ -43,6 +43,8 @@ def suggest(call: Call, owner_edits: OwnerEdits, request: SuggestionRequest, man
     meaning = meaning_of(space, catalogue, note.text[:MAX_EMBEDDED]) if manner.asked else None
     hits = {id: found for index in catalogue.keywords for id, found in index.hits(note.words).items()}
     allowed = [t for t in catalogue.templates.values() if t.auto_apply and not suppressed(t, preferences)]
+    if request.template_id:
+        allowed, manner = [catalogue.require(request.template_id)], replace(manner, menu=True)
     scores = score_note(allowed, note, hits, meaning, context)
 
     kind = max((s for s in scores if s.confidence >= 0.5), key=lambda s: s.confidence, default=None)

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BeforeValidator, Field
 
 from corememory.base.shapes import Input, JsonObject, Name, Shape, omitted_if_none
 from corememory.base.times import Time, Zone, parse_time
-from corememory.memories.memory import Content, Context, Sensitivity
+from corememory.memories.memory import Content, Context, Id, Sensitivity
 
 
 def _keeping_offset(value: object) -> datetime:
@@ -36,6 +36,7 @@ class Circumstances(Context):
 class SuggestionRequest(Input):
     content: Content
     context: Circumstances | None = None
+    template_id: Id | None = Field(None, description="Fill in this template alone, whether or not it fits.")
     limit: Annotated[int, Field(ge=1, le=20, strict=True)] | None = Field(
         None, description="The owner's `max_suggestions`, if left out."
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, StrictBool, field_validator, model_validator
 
 from corememory.base.shapes import Input, JsonObject, Name, Unit, check_json, check_text, fault, not_blank
-from corememory.base.times import Time
+from corememory.base.times import Time, Weekday
 from corememory.memories.memory import MemoryType
 from corememory.templates.wording import check_keyword
 
@@ -22,7 +22,6 @@ Number = Annotated[float, Field(strict=True)]
 
 FieldType = Literal["string", "text", "number", "boolean", "datetime", "enum", "array", "object"]
 TimeOfDay = Literal["morning", "afternoon", "evening", "night", "breakfast", "lunch", "dinner"]
-Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 EntityKind = Literal[
     "person_name", "company_name", "job_title", "place_name", "country", "venue_name", "event_name",
     "book_title", "author_name", "film_title", "project_name", "dish", "cuisine", "activity",

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
 
-from corememory.access.tombstone import deletion_path, is_being_deleted, tombstone_path
+from corememory.access.tombstone import Visit, deletion_path, is_being_deleted, tombstone_path
 from corememory.base.errors import Conflict, TooLarge
 from corememory.base.shapes import FORMAT, Row
 from corememory.base.text import new_id, stable_hash
@@ -38,6 +38,8 @@ class Tombstone(Row):
     """When the next pass is due, so that the sweep makes up for a lost task. None after the last."""
     grant: str | None = None
     """The id of the grant that asked, which may still ask for progress."""
+    visits: dict[str, Visit] = {}
+    """The latest `link` and the latest `session`, since an erased account can store no token."""
 
     @property
     def job(self) -> Job:

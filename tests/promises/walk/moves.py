@@ -203,6 +203,9 @@ class Moves:
         pair = [self._entity(), self._entity()]
         return {"entity_ids": [each.id for each in pair]} if all(pair) and pair[0].id != pair[1].id else None
 
+    def dismiss_merge(self):
+        return self.merge_entities()
+
     def split_entity(self):
         merged = [entity for entity in self._owner.list_entities(limit=100).entities if entity.aliases]
         return (entity := self._pick(merged, lambda entity: entity.id)) and {"entity_id": entity.id}

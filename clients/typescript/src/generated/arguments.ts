@@ -209,6 +209,13 @@ export interface DismissForgetRequestArguments {
   space?: string | null;
 }
 
+export interface DismissMergeArguments {
+  /** Ids or names. */
+  entity_ids: ReadonlyArray<string>;
+  /** The space to work in. By default the client's own, or else `default`. */
+  space?: string | null;
+}
+
 export interface EraseAccountArguments {
   /** The user's id. */
   confirm: string;
@@ -332,6 +339,8 @@ export interface ListAppFieldsArguments {
   space?: string | null;
 }
 
+export type ListAuditedClientsArguments = Record<string, never>;
+
 export interface ListEntitiesArguments {
   type?: "Person" | "Organization" | "Place" | "Event" | "Project" | "Task" | "Technology" | "Product" | "Standard" | "Concept" | "Predicate" | null;
   limit?: number;
@@ -377,6 +386,7 @@ export interface ListImportsArguments {
 }
 
 export interface ListLabelsArguments {
+  cursor?: string | null;
   /** The space to work in. By default the client's own, or else `default`. */
   space?: string | null;
 }
@@ -395,8 +405,14 @@ export interface ListMemoriesArguments {
   since?: string | Date | null;
   /** Only memories from before this time. */
   until?: string | Date | null;
+  /** Such as `2025-03`, by each memory's local time, as in the profile's statistics. */
+  month?: string | null;
+  /** Also by each memory's local time. */
+  weekday?: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday" | null;
   /** Only pinned memories. */
   pinned?: boolean;
+  /** Only memories that are marked so. */
+  sensitivity?: "normal" | "sensitive" | null;
   type?: "code" | "note" | "documentation" | "reference" | "todo" | "checklist" | "project" | "goal" | "habit" | "email" | "conversation" | "meeting" | "person" | "article" | "webpage" | "social" | "image" | "video" | "audio" | "transcript" | "presentation" | "spreadsheet" | "pdf" | "song" | "screenplay" | "recipe" | "idea" | "quote" | "poetry" | "journal" | "memory" | "event" | "bookmark" | "form" | "location" | "invoice" | "contract" | "system" | "action" | "audit" | "history" | "ghost" | "comment" | "profile" | "agent" | "rem" | null;
   /** A memory must have all of them. */
   tags?: ReadonlyArray<string>;
@@ -511,6 +527,10 @@ export interface MemorySearchArguments {
   include_system?: boolean;
   /** A question or keywords. Needed unless `similar_to` is given. */
   query?: string | null;
+  /** Only pinned memories. */
+  pinned?: boolean;
+  /** Only memories that are marked so. */
+  sensitivity?: "normal" | "sensitive" | null;
   limit?: number;
   /** Find memories like the one with this id. */
   similar_to?: string | null;
@@ -709,6 +729,8 @@ export interface SuggestMergesArguments {
 export interface SuggestTemplatesArguments {
   content: string;
   context?: CircumstancesInput | null;
+  /** Fill in this template alone, whether or not it fits. */
+  template_id?: string | null;
   /** The owner's `max_suggestions`, if left out. */
   limit?: number | null;
   /** A choice for a sensitive note teaches only those who may read such notes. */

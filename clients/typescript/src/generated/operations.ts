@@ -20,7 +20,8 @@ export interface Signatures {
   delete_space: { arguments: given.DeleteSpaceArguments; result: results.DeletedSpace };
   delete_template: { arguments: given.DeleteTemplateArguments; result: results.TemplateDeleted };
   discard_upload: { arguments: given.DiscardUploadArguments; result: results.UploadResult };
-  dismiss_forget_request: { arguments: given.DismissForgetRequestArguments; result: results.Dismissed };
+  dismiss_forget_request: { arguments: given.DismissForgetRequestArguments; result: results.ApiDismissed };
+  dismiss_merge: { arguments: given.DismissMergeArguments; result: results.FactsDismissed };
   erase_account: { arguments: given.EraseAccountArguments; result: results.Erasing };
   explain_memory: { arguments: given.ExplainMemoryArguments; result: results.Explanation };
   forget_entity: { arguments: given.ForgetEntityArguments; result: results.Forgotten };
@@ -28,7 +29,7 @@ export interface Signatures {
   get_entity: { arguments: given.GetEntityArguments; result: results.EntityResult };
   get_episode: { arguments: given.GetEpisodeArguments; result: results.Episode };
   get_erasure: { arguments: given.GetErasureArguments; result: results.ErasureResult };
-  get_memory: { arguments: given.GetMemoryArguments; result: results.MemoryResult };
+  get_memory: { arguments: given.GetMemoryArguments; result: results.WholeMemory };
   get_preferences: { arguments: given.GetPreferencesArguments; result: results.PreferencesResult };
   get_profile: { arguments: given.GetProfileArguments; result: results.Profile };
   get_relationship: { arguments: given.GetRelationshipArguments; result: results.BondResult };
@@ -39,6 +40,7 @@ export interface Signatures {
   import_upload: { arguments: given.ImportUploadArguments; result: results.ReportResult };
   link_memories: { arguments: given.LinkMemoriesArguments; result: results.LinkResult };
   list_app_fields: { arguments: given.ListAppFieldsArguments; result: results.AppFields };
+  list_audited_clients: { arguments: given.ListAuditedClientsArguments; result: results.Clients };
   list_entities: { arguments: given.ListEntitiesArguments; result: results.EntityPage };
   list_facts: { arguments: given.ListFactsArguments; result: results.FactPage };
   list_forget_requests: { arguments: given.ListForgetRequestsArguments; result: results.ForgetRequests };
@@ -97,6 +99,7 @@ export const TRAITS: Record<string, Traits> = {
   delete_template: { repeat: "never", wholeAccount: false },
   discard_upload: { repeat: "never", wholeAccount: false },
   dismiss_forget_request: { repeat: "never", wholeAccount: false },
+  dismiss_merge: { repeat: "never", wholeAccount: false },
   erase_account: { repeat: "never", wholeAccount: true },
   explain_memory: { repeat: "always", wholeAccount: false },
   forget_entity: { repeat: "never", wholeAccount: false },
@@ -115,6 +118,7 @@ export const TRAITS: Record<string, Traits> = {
   import_upload: { repeat: "never", wholeAccount: false },
   link_memories: { repeat: "never", wholeAccount: false },
   list_app_fields: { repeat: "always", wholeAccount: false },
+  list_audited_clients: { repeat: "always", wholeAccount: true },
   list_entities: { repeat: "always", wholeAccount: false },
   list_facts: { repeat: "always", wholeAccount: false },
   list_forget_requests: { repeat: "always", wholeAccount: false },
@@ -327,8 +331,16 @@ export abstract class Operations {
   dismiss_forget_request(
     args: given.DismissForgetRequestArguments,
     options?: CallOptions,
-  ): Promise<results.Dismissed> {
+  ): Promise<results.ApiDismissed> {
     return this.call("dismiss_forget_request", args, options);
+  }
+
+  /** Say that two entities are not one, so that `suggest_merges` leaves the pair out. Needs the owner. */
+  dismiss_merge(
+    args: given.DismissMergeArguments,
+    options?: CallOptions,
+  ): Promise<results.FactsDismissed> {
+    return this.call("dismiss_merge", args, options);
   }
 
   /**
@@ -410,7 +422,7 @@ export abstract class Operations {
   get_memory(
     args?: given.GetMemoryArguments,
     options?: CallOptions,
-  ): Promise<results.MemoryResult> {
+  ): Promise<results.WholeMemory> {
     return this.call("get_memory", args, options);
   }
 
@@ -522,6 +534,17 @@ export abstract class Operations {
   }
 
   /**
+   * Name up to 100 clients that have calls in the audit trail, whether or not they are still connected.
+   * Needs the owner.
+   */
+  list_audited_clients(
+    args?: given.ListAuditedClientsArguments,
+    options?: CallOptions,
+  ): Promise<results.Clients> {
+    return this.call("list_audited_clients", args, options);
+  }
+
+  /**
    * List the people, places, organisations and things that memories name, the most mentioned first.
    * Needs `memory:read`.
    */
@@ -576,8 +599,8 @@ export abstract class Operations {
   }
 
   /**
-   * The saved labels and the most used tags, with their counts. Pass them to memory_search to narrow it.
-   * Needs `memory:read`.
+   * The saved labels and the tags, the most used first, with their counts. Pass them to memory_search to
+   * narrow it. Needs `memory:read`.
    */
   list_labels(
     args?: given.ListLabelsArguments,

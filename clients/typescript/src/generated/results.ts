@@ -42,6 +42,10 @@ export interface Answered {
   profile_fields: Array<string>;
 }
 
+export interface ApiDismissed {
+  id: string;
+}
+
 export interface AppFields {
   fields: Array<NamedField>;
 }
@@ -54,6 +58,8 @@ export interface AuditEntry {
   client: string | null;
   /** The caller's grant; for `create_grant`, the new one. */
   grant: string | null;
+  /** For a grant that was made or revoked, its client. */
+  about: string | null;
   space: string;
   /** An operation's name, `create_grant` or `refresh_token`. */
   action: string;
@@ -144,6 +150,10 @@ export interface ChoiceRecorded {
 export interface Cleared {
   /** The recommended fields of `core`, and the app's own, that are empty. */
   gaps: Array<string>;
+}
+
+export interface Clients {
+  clients: Array<string>;
 }
 
 export interface Cluster {
@@ -273,12 +283,8 @@ export interface Discovery {
   nudges: Array<string>;
 }
 
-export interface Dismissed {
-  id: string;
-}
-
 export interface Edit {
-  /** `namespace:pointer`, `label:name`, `analysis:id` or `earlier_text:id`. */
+  /** `namespace:pointer`, `label:name`, `analysis:id`, `import:id` or `earlier_text:id`. */
   place: string;
   before: unknown;
   /** Null if nothing is left. */
@@ -292,6 +298,8 @@ export interface EntityPage {
 
 export interface EntityResult {
   entity: ListedEntity;
+  /** Each name that `split_entity` can set apart, with the spellings that always count as it. */
+  names: Array<Array<string>>;
 }
 
 export interface Episode {
@@ -398,6 +406,10 @@ export interface FactPage {
   next_cursor: string | null;
 }
 
+export interface FactsDismissed {
+  entity_ids: Array<string>;
+}
+
 /** An error as a reply holds it. */
 export interface Failure {
   code: string;
@@ -490,6 +502,8 @@ export interface HostReport {
 
 export interface Import {
   id: string;
+  /** Of the file or folder. */
+  name: string | null;
   formats: Array<string>;
   started_at: string;
   done: boolean;
@@ -602,6 +616,7 @@ export interface Label {
 
 export interface Labels {
   labels: Array<Label>;
+  next_cursor: string | null;
 }
 
 export interface Language {
@@ -686,10 +701,6 @@ export interface Memory {
 export interface MemoryPage {
   memories: Array<Memory>;
   next_cursor: string | null;
-}
-
-export interface MemoryResult {
-  memory: Memory;
 }
 
 export interface MergeHint {
@@ -847,6 +858,7 @@ export interface PreferencesResult {
 export interface Preview {
   id: string;
   excerpt: string;
+  matched?: string | null;
 }
 
 /** A stored document that cannot be used. It counts for nothing until it is mended or deleted. */
@@ -1035,6 +1047,7 @@ export interface Result {
   type: "code" | "note" | "documentation" | "reference" | "todo" | "checklist" | "project" | "goal" | "habit" | "email" | "conversation" | "meeting" | "person" | "article" | "webpage" | "social" | "image" | "video" | "audio" | "transcript" | "presentation" | "spreadsheet" | "pdf" | "song" | "screenplay" | "recipe" | "idea" | "quote" | "poetry" | "journal" | "memory" | "event" | "bookmark" | "form" | "location" | "invoice" | "contract" | "system" | "action" | "audit" | "history" | "ghost" | "comment" | "profile" | "agent" | "rem";
   tags: Array<string>;
   sensitivity: "normal" | "sensitive";
+  pinned?: boolean;
   created_at: string;
   updated_at: string;
   context?: Context | null;
@@ -1049,6 +1062,7 @@ export interface RevealingSnippet {
 
 export interface Revoked {
   id: string;
+  client: string | null;
 }
 
 export interface SavedAnalysis {
@@ -1364,6 +1378,12 @@ export interface Whereabouts {
   timezone?: string | null;
 }
 
+export interface WholeMemory {
+  memory: Memory;
+  /** Its text was made from `structured_content`, and follows each change to that. */
+  from_fields?: boolean;
+}
+
 /** The profile in the core memory. A field's `confidence` is that of its least certain part. */
 export interface WiderProfile {
   key_people?: Array<KeyPerson> | null;
@@ -1390,10 +1410,12 @@ export interface Work {
 
 /** What a model has to read: all but the assistant's words for facts, and every turn for summaries. */
 export interface Workload {
+  records: number;
   memories: number;
   characters: number;
   conversations: number;
   conversation_characters: number;
+  last_conversation: string;
 }
 
 export interface Written {

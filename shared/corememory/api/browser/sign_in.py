@@ -13,6 +13,7 @@ from werkzeug.utils import redirect
 from corememory.access.caller import Call
 from corememory.access.sign_in import SESSION_LIFETIME, redeem_link, start_session
 from corememory.access.tokens import PREFIX
+from corememory.access.tombstone import end_visit
 from corememory.api.address import base_path, base_url
 from corememory.api.auth import COOKIE, browser_session, came_from_elsewhere, require_own_page
 from corememory.api.browser.pages import Policy, page, page_blueprint
@@ -93,6 +94,7 @@ def _signed_in(space: UserStore) -> Response:
 
 def _end_session(services: Services) -> None:
     if owner := browser_session(services, request):
+        end_visit(owner.space, "session", owner.caller.grant or "")
         with suppress(NotFound, Forbidden):
             perform(owner, "revoke_grant", {"id": owner.caller.grant})
 

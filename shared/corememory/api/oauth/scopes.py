@@ -8,16 +8,26 @@ from corememory.base.errors import InvalidInput
 MAX_ASKED = 30
 _APP_WRITE = "profile.app:write"
 MEANINGS = {
-    caller.PROFILE_READ: "See your profile: name, languages, time zone, work and interests",
-    caller.PROFILE_WRITE: "Fill in your profile, except what you set yourself",
-    _APP_WRITE: "Fill in this app's own fields, except what you set yourself",
-    caller.READ: "Search and read your memories, except sensitive ones",
-    caller.WRITE: "Add and edit memories",
+    caller.PROFILE_READ: (
+        "See your profile: name, pronouns, city and country, time zone, languages, work, interests, "
+        "how you like to be answered, your instructions to assistants, and any fields of the app's own"
+    ),
+    caller.PROFILE_WRITE: (
+        "Fill in and change that profile, instructions to assistants included, except what you set yourself"
+    ),
+    _APP_WRITE: "Fill in and change the app's own fields, except what you set yourself",
+    caller.READ: (
+        "Search and read all memories that are not marked sensitive, and what was learned from them "
+        "about you and other people"
+    ),
+    caller.WRITE: "Add memories and templates, and rewrite those that it can read, yours included",
     caller.DEFAULT_PROFILE_READ: "If it gets a space of its own, also see your main profile",
-    caller.DELETE: "Delete memories",
+    caller.DELETE: "Delete memories for good, without asking you",
     caller.AUDIT_READ: "See the log of its own calls",
-    caller.SENSITIVE_READ: "Read sensitive memories, such as how to write in your voice",
-    caller.SENSITIVE_WRITE: "Edit sensitive memories, and change which are sensitive",
+    caller.SENSITIVE_READ: (
+        "Read everything that is marked sensitive, such as notes on your health, money or relationships"
+    ),
+    caller.SENSITIVE_WRITE: "Rewrite sensitive memories, and change which ones are marked sensitive",
 }
 
 
@@ -51,6 +61,8 @@ def choices(asked: list[str], *, app_has_fields: bool = True) -> list[Choice]:
 def _meaning(scope: str) -> str:
     namespace, _, action = scope.removeprefix("profile.").partition(":")
     verb = "See" if action == "read" else "Change"
+    if namespace in ("health", "pcp.health"):
+        return f"{verb} your health details: allergies, conditions, medications, care providers and insurance"
     return MEANINGS.get(scope, f"{verb} the “{namespace}” part of your profile")
 
 

@@ -1,6 +1,6 @@
 """Grants and the audit trail."""
 
-from corememory.access.audit import AuditPage, AuditQuery, read_audit
+from corememory.access.audit import AuditPage, AuditQuery, logged_clients, read_audit
 from corememory.access.caller import AUDIT_READ, Call
 from corememory.access.grants import Grants, read_grants, revoke
 from corememory.api.table import NoArguments, operation
@@ -13,6 +13,11 @@ class GrantId(Input):
 
 class Revoked(Shape):
     id: str
+    client: str | None
+
+
+class Clients(Shape):
+    clients: list[str]
 
 
 @operation("List the audit trail", "read", AUDIT_READ, tool="plain")
@@ -22,14 +27,19 @@ def audit_list(call: Call, args: AuditQuery) -> AuditPage:
     return read_audit(call, args)
 
 
+@operation("List the audited clients", "read", audience="owner", whole_account=True)
+def list_audited_clients(call: Call, args: NoArguments) -> Clients:
+    """Name up to 100 clients that have calls in the audit trail, whether or not they are still connected."""
+    return Clients(clients=logged_clients(call.space))
+
+
 @operation("List grants", "read", audience="owner", whole_account=True)
 def list_grants(call: Call, args: NoArguments) -> Grants:
     """List the connected clients with their scopes, and the owner's own tokens and browsers."""
     return read_grants(call.space)
 
 
-@operation("Revoke a grant", "delete", audience="owner", whole_account=True)
+@operation("Revoke a grant", "delete", audience="owner", whole_account=True, about="client")
 def revoke_grant(call: Call, args: GrantId) -> Revoked:
     """End a grant. Its tokens stop working at once; what the client wrote stays."""
-    revoke(call.space, args.id)
-    return Revoked(id=args.id)
+    return Revoked(id=args.id, client=revoke(call.space, args.id))

@@ -18,6 +18,9 @@ class GetEntity(Input):
 
 class EntityResult(Shape):
     entity: ListedEntity
+    names: list[list[str]] = Field(
+        description="Each name that `split_entity` can set apart, with the spellings that always count as it."
+    )
 
 
 @operation("List sensitive memories", "read", audience="owner", fresh=True, counted="memories")
@@ -37,4 +40,5 @@ def check_sensitivity(call: Call, args: SensitivityCheck) -> SensitivityHints:
 @operation("Get an entity", "read", audience="owner", fresh=True)
 def get_entity(call: Call, args: GetEntity) -> EntityResult:
     """One entity, with its aliases and the number of memories that name it."""
-    return EntityResult(entity=listed(call, Directory(call).require(args.entity_id)))
+    entity = Directory(call).require(args.entity_id)
+    return EntityResult(entity=listed(call, entity), names=[named.spellings for named in entity.names])

@@ -4,7 +4,7 @@ from corememory.access.caller import READ, Call
 from corememory.api.table import operation
 from corememory.facts.entities import listing, merge_hints, merging
 from corememory.facts.entities.listing import EntityPage, EntityQuery
-from corememory.facts.entities.merge_hints import HintQuery, MergeHints
+from corememory.facts.entities.merge_hints import Dismissed, HintQuery, MergeHints, Pair
 from corememory.facts.entities.merging import Merge, Merged, Parted, Split
 from corememory.forgetting.entity import forget
 from corememory.forgetting.shapes import Forget, Forgotten
@@ -21,6 +21,12 @@ def list_entities(call: Call, args: EntityQuery) -> EntityPage:
 def suggest_merges(call: Call, args: HintQuery) -> MergeHints:
     """List pairs of entities that may be one, by spelling, initials or meaning. It merges nothing."""
     return merge_hints.suggest_merges(call, args)
+
+
+@operation("Dismiss a suggested merge", "write", audience="owner", fresh=True)
+def dismiss_merge(call: Call, args: Pair) -> Dismissed:
+    """Say that two entities are not one, so that `suggest_merges` leaves the pair out."""
+    return merge_hints.dismiss_merge(call, args)
 
 
 @operation("Merge entities", "write", audience="owner", fresh=True)

@@ -1,19 +1,25 @@
 """Labels: tags with a description."""
 
 from corememory.access.caller import DELETE, READ, WRITE, Call
-from corememory.api.table import NoArguments, operation
-from corememory.base.shapes import Shape
+from corememory.api.table import operation
+from corememory.base.shapes import Input, Shape
 from corememory.base.text import tag_name
 from corememory.search import labels
 from corememory.search.labels import Label, LabelDraft, LabelName
+from corememory.storage.paging import Cursor
 
 
 class SavedLabel(Shape):
     label: Label
 
 
+class LabelQuery(Input):
+    cursor: Cursor | None = None
+
+
 class Labels(Shape):
     labels: list[Label]
+    next_cursor: str | None
 
 
 class DeletedLabel(Shape):
@@ -27,9 +33,11 @@ def save_label(call: Call, args: LabelDraft) -> SavedLabel:
 
 
 @operation("List labels", "read", READ, fresh=True)
-def list_labels(call: Call, args: NoArguments) -> Labels:
-    """The saved labels and the most used tags, with their counts. Pass them to memory_search to narrow it."""
-    return Labels(labels=labels.list_labels(call))
+def list_labels(call: Call, args: LabelQuery) -> Labels:
+    """The saved labels and the tags, the most used first, with their counts. Pass them to memory_search to
+    narrow it."""
+    found, next_cursor = labels.list_labels(call, args.cursor)
+    return Labels(labels=found, next_cursor=next_cursor)
 
 
 @operation("Delete a label", "delete", DELETE)

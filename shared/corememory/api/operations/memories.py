@@ -17,18 +17,17 @@ from pydantic import (
 from corememory.access.caller import READ, WRITE, Call
 from corememory.api.table import operation
 from corememory.base.errors import Conflict, CoreMemoryError, Forbidden, InvalidInput
-from corememory.base.shapes import Failure, Input, Limit, Name, Shape, check_json, fault, omitted_if_none
+from corememory.base.shapes import Failure, Input, Name, Shape, check_json, fault, omitted_if_none
 from corememory.base.text import new_id, stable_hash
 from corememory.facts.entities.directory import entity_keys
-from corememory.memories import filter_keys, followers, queries, writing
-from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, MemoryType, PagePath, Tags
-from corememory.memories.metadata import MetadataFilter, metadata_keys
-from corememory.memories.period import Bounded
+from corememory.memories import followers, listing, queries, writing
+from corememory.memories.listing import ListMemories
+from corememory.memories.memory import CORE_ID, MAX_CONTENT, Draft, Id, Memory, PagePath
 from corememory.overview.as_memory import core_as_memory
 from corememory.ports.store import Write
-from corememory.storage.paging import Cursor
 from corememory.templates.applying import apply_template, apply_template_patch, suggest_for_new
 from corememory.templates.chaining import Chained, chain, count_use, plan_chain
+from corememory.templates.rendering import is_rendered
 from corememory.templates.suggestion import Offer, Suggestion
 from corememory.upkeep.explaining import Explanation, RefusedFact, explain, refused_facts
 from corememory.upkeep.fold.run import fold_now, freshen
@@ -61,6 +60,14 @@ class CreateMemory(NewMemory):
 
 class MemoryResult(Shape):
     memory: Memory
+
+
+class WholeMemory(MemoryResult):
+    from_fields: bool = Field(
+        False,
+        exclude_if=lambda made: not made,
+        description="Its text was made from `structured_content`, and follows each change to that.",
+    )
 
 
 class Written(MemoryResult):
@@ -121,17 +128,6 @@ class MemoryId(Input):
     id: Id
 
 
-class ListMemories(Bounded):
-    pinned: StrictBool = Field(False, description="Only pinned memories.")
-    type: MemoryType | None = None
-    tags: Tags = Field([], description="A memory must have all of them.")
-    entity: Name | None = Field(None, description="An entity's id or name.")
-    conversation_id: Name | None = None
-    metadata: MetadataFilter = {}
-    limit: Limit = 50
-    cursor: Cursor | None = None
-
-
 class MemoryPage(Shape):
     memories: list[Memory]
     next_cursor: str | None
@@ -183,13 +179,16 @@ def create_memories(call: Call, args: CreateMemories) -> Outcomes:
 
 
 @operation("Get a memory", "read", READ)
-def get_memory(call: Call, args: GetMemory) -> MemoryResult:
+def get_memory(call: Call, args: GetMemory) -> WholeMemory:
     """Read one whole memory, by id or by path. The id `core` gives the core memory."""
     if args.id != CORE_ID:
-        return MemoryResult(memory=queries.find_memory(call, args.id, args.path))
+        memory = queries.find_memory(call, args.id, args.path)
+        return WholeMemory(
+            memory=memory, from_fields=is_rendered(memory.content, memory.structured_content or {})
+        )
     freshen(call.space)
     if core := core_as_memory(call):
-        return MemoryResult(memory=core)
+        return WholeMemory(memory=core)
     raise queries.no_such_memory()
 
 
@@ -234,14 +233,9 @@ def update_memory(call: Call, args: UpdateMemory) -> Written:
 @operation("List memories", "read", READ, fresh=True, counted="memories")
 def list_memories(call: Call, args: ListMemories) -> MemoryPage:
     """Page through memories, newest first. To find some by meaning or by a word, use memory_search."""
-    filters = [[filter_keys.entity_key(key) for key in entity_keys(call, args.entity)]] if args.entity else []
-    filters += [[filter_keys.conversation_key(args.conversation_id)]] if args.conversation_id else []
-    filters += [[key] for key in metadata_keys(args.metadata)]
-    filters += [[filter_keys.tag_key(tag)] for tag in args.tags]
-    filters += [[filter_keys.PINNED]] if args.pinned else []
-    filters += [[filter_keys.type_key(args.type)]] if args.type else []
-    memories, next_cursor = queries.list_memories(call, filters, args.limit, args.cursor, args.dates)
-    wants_core = args.type == "system" and len(filters) == 1 and not (args.cursor or args.dates)
+    names = entity_keys(call, args.entity) if args.entity else []
+    memories, next_cursor = listing.list_memories(call, args, names)
+    wants_core = args == ListMemories(type="system", limit=args.limit)
     core = core_as_memory(call) if wants_core else None
     return MemoryPage(memories=[core, *memories] if core else memories, next_cursor=next_cursor)
 

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import combinations
-from typing import Any, Literal
+from itertools import combinations, product, starmap
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from corememory.access.caller import Call
 from corememory.base.errors import Unavailable
 from corememory.base.logs import log_failure
-from corememory.base.shapes import Input, Limit, Shape
+from corememory.base.shapes import Input, Limit, Name, Shape
+from corememory.base.text import stable_hash
+from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.facts.entities.directory import MOST_MENTIONED, Directory, Entity
 from corememory.language.names import short_forms
 from corememory.ports.store import Query
@@ -37,6 +39,25 @@ class MergeHints(Shape):
     suggestions: list[MergeHint]
 
 
+class Pair(Input):
+    entity_ids: Annotated[list[Name], Field(min_length=2, max_length=2)] = Field(description="Ids or names.")
+
+
+class Dismissed(Shape):
+    entity_ids: list[str]
+
+
+def dismiss_merge(call: Call, args: Pair) -> Dismissed:
+    directory = Directory(call)
+    a, b = map(directory.require, args.entity_ids)
+
+    def edit(owner_edits: OwnerEdits) -> None:
+        owner_edits.dismissed_merges = sorted({*owner_edits.dismissed_merges, _pair_key(a.id, b.id)})
+
+    change_owner_edits(call.space, edit)
+    return Dismissed(entity_ids=[a.id, b.id])
+
+
 def suggest_merges(call: Call, args: HintQuery) -> MergeHints:
     directory = Directory(call).preload()
     query = Query(
@@ -47,15 +68,20 @@ def suggest_merges(call: Call, args: HintQuery) -> MergeHints:
     entities = [entity for entity in found.values() if [entity.id] not in directory.owner_edits.merges]
     entities.sort(key=lambda entity: -len(entity.names[0].words))
     cosines = _cosines(call, [entity.name for entity in entities])
-    hints = []
+    hints, dismissed = [], set(directory.owner_edits.dismissed_merges)
     for (i, a), (j, b) in combinations(enumerate(entities), 2):
-        if likeness := _likeness(a, b, float(cosines[i][j]) if cosines is not None else 0):
+        likeness = _likeness(a, b, float(cosines[i][j]) if cosines is not None else 0)
+        if likeness and dismissed.isdisjoint(starmap(_pair_key, product(a.keys, b.keys))):
             reason, score = likeness
             hints.append(
                 MergeHint(entity_ids=[a.id, b.id], names=[a.name, b.name], reason=reason, score=score)
             )
     hints.sort(key=lambda hint: (-hint.score, hint.names))
     return MergeHints(suggestions=hints[: args.limit])
+
+
+def _pair_key(one: str, other: str) -> str:
+    return stable_hash(sorted((one, other)))
 
 
 def _likeness(longer: Entity, shorter: Entity, cosine: float) -> tuple[Reason, float] | None:

@@ -11,7 +11,7 @@ from corememory.edits.owner_edits import OwnerEdits, change_owner_edits
 from corememory.extraction.keys import namesake_keys
 from corememory.facts.entities.directory import Directory
 from corememory.facts.entities.listing import ListedEntity, listed
-from corememory.facts.rejecting import extend_rejections
+from corememory.facts.rejecting import extend_rejections, retract_rejections
 
 MAX_MERGED = 20
 
@@ -56,6 +56,7 @@ def split(call: Call, args: Split) -> Parted:
     def edit(owner_edits: OwnerEdits) -> list[ListedEntity]:
         before = Directory(call, owner_edits)
         entity = before.require(args.entity_id)
+        retract_rejections(before, entity)
         if args.name is None:
             owner_edits.unmerge(before.group(entity.id))
         elif keys := [key for key in namesake_keys(args.name) if key in entity.keys]:
@@ -64,6 +65,8 @@ def split(call: Call, args: Split) -> Parted:
             raise InvalidInput.at("name", "is not one of this entity's names")
         after = Directory(call, owner_edits)
         parts = {part.id: part for part in map(after.require, entity.keys)}
+        for part in parts.values():
+            extend_rejections(after, part)
         return [listed(call, part) for part in parts.values()]
 
     return Parted(entities=change_owner_edits(call.space, edit))

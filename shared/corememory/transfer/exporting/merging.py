@@ -11,6 +11,7 @@ _PARTS = {
     "analysis": "profile",
     "rejections": "rejections",
     "merges": "merges",
+    "dismissed_merges": "merges",
     "preferences": "preferences",
 }
 
@@ -33,6 +34,9 @@ def merge_owner_edits(edits: OwnerEdits, exported: OwnerEdits, *, force: bool = 
         outranks = (force or not owners) if value.actor == "owner" else (force and not owners)
         if value not in edits.explicit and (not rivals or outranks):
             edits.explicit = [v for v in edits.explicit if v not in rivals] + [value]
+    own = {key for side in (edits, exported) for key in {*side.rejections}.difference(side.carried)}
+    edits.carried = sorted({*edits.carried, *exported.carried} - own)
+    edits.dismissed_merges = sorted({*edits.dismissed_merges, *exported.dismissed_merges})
     edits.rejections = list(dict.fromkeys([*edits.rejections, *exported.rejections]))
     edits.sensitive_fields = sorted({*edits.sensitive_fields, *exported.sensitive_fields})
     merged = {key for group in edits.merges for key in group}

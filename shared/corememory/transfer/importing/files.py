@@ -25,12 +25,13 @@ def import_paths(
 
     Without `release_jobs`, the rebuild stays on hold, for a caller who will fold first.
     """
-    options = options or ImportOptions()
+    options, places = options or ImportOptions(), list(map(Path, paths))
+    name = ", ".join(place.absolute().name for place in places)
     with staged(options, call, on_read=on_read) as stage:
-        for path in paths:
-            stage.add_path(Path(path))
+        for place in places:
+            stage.add_path(place)
         return write_stage(
-            call, stage, options, dry_run=dry_run, release_jobs=release_jobs, on_write=on_write
+            call, stage, options, name=name, dry_run=dry_run, release_jobs=release_jobs, on_write=on_write
         )
 
 
@@ -39,13 +40,16 @@ def write_stage(
     stage: Stage,
     options: ImportOptions,
     *,
+    name: str = "",
     dry_run: bool,
     release_jobs: bool,
     on_write: Callable[[Report], None] = lambda report: None,
 ) -> Report:
     stage.report.dry_run = dry_run
     id = id_for(call.space, stage.fingerprint())
-    importer = Importer(call, id, stage.report, options, ledger=stage.ledger, held=lambda: stage.held)
+    importer = Importer(
+        call, id, stage.report, options, name=name, ledger=stage.ledger, held=lambda: stage.held
+    )
     for batch in stage.batches():
         importer.write(records_in(batch))
         on_write(stage.report)

@@ -1,6 +1,10 @@
-"""`imports/`: the list of a user's imports. It holds counts, and no file's name."""
+"""`imports/`: the list of a user's imports. It holds counts, and the name of the file or folder."""
 
-from corememory.base.shapes import Input, Row, Shape
+from typing import Annotated
+
+from pydantic import Field
+
+from corememory.base.shapes import MAX_NAME, Input, Row, Shape
 from corememory.base.text import stable_hash
 from corememory.base.times import Time
 from corememory.memories.memory import Id
@@ -13,6 +17,9 @@ HOLD_SECONDS = 120
 
 class Import(Shape):
     id: Id
+    name: Annotated[str, Field(max_length=MAX_NAME)] | None = Field(
+        None, description="Of the file or folder."
+    )
     formats: list[str]
     started_at: Time
     done: bool = False

@@ -8,6 +8,8 @@ from typing import Literal
 from corememory.access.caller import Call
 from corememory.access.erased import commit_unless_erased, refuse_if_being_deleted, refuse_if_erased
 from corememory.base.errors import CoreMemoryError, Forbidden, Unavailable
+from corememory.base.shapes import MAX_NAME
+from corememory.base.text import excerpt
 from corememory.base.times import stamp
 from corememory.memories.memory import Draft, Memory, Source
 from corememory.memories.queries import load_memories
@@ -43,6 +45,7 @@ class Importer:
         report: Report,
         options: ImportOptions,
         *,
+        name: str = "",
         ledger: dict[str, Line] | None = None,
         held: Callable[[], Sequence[str]] = lambda: (),
         hold: float = HOLD_SECONDS,
@@ -52,7 +55,10 @@ class Importer:
         refuse_if_erased(call.space)
         self._ledger = read_ledger(call.space) if ledger is None else ledger
         self._earlier = {line.source: line for line in self._ledger.values() if line.import_id != import_id}
-        self._row = read_import(call.space, import_id)
+        self._name = excerpt(name.encode(errors="replace").decode(), MAX_NAME) or None
+        self._row = row = read_import(call.space, import_id)
+        # What it wrote before an interruption is skipped now, and must not be listed twice.
+        self._resumed = max(row.created + row.updated - report.created - report.updated, 0) if row else 0
         self._lines: dict[str, Line | None] = {}
         self._restorers = {DEFAULT_SPACE: Restorer(call, self._ledger, report, force=options.force)}
 
@@ -107,7 +113,7 @@ class Importer:
         verdicts = [self._judge(piece, memories) for piece in pieces]
         if {"create", "update", "protect"}.intersection(verdicts) and not (report.dry_run or self._row):
             # Listed before its first memory is written, so that even a crashed import can be undone.
-            self._row = ImportRow(id=self._id, formats=report.formats, started_at=self._space.now())
+            self._row = self._new_row()
             commit_unless_erased(
                 self._space, self._record(self._row), *hold(self._space, self._id, self._held())
             )
@@ -248,7 +254,7 @@ class Importer:
         return [Replaced.of(memory, self._id, piece.id, piece.document["content"], line).put(self._space)]
 
     def _bookkeeping(self, lines: Mapping[str, Line], created: int = 0, updated: int = 0) -> list[Write]:
-        row = self._row or ImportRow(id=self._id, formats=self.report.formats, started_at=self._space.now())
+        row = self._row or self._new_row()
         counts = {"created": row.created + created, "updated": row.updated + updated, "done": False}
         self._row = row
         return [*pages(self._space, lines, self._id), self._record(row.model_copy(update=counts))]
@@ -259,6 +265,12 @@ class Importer:
             setattr(self._row, how, self._row[how] + 1)
             self.report.import_id = self._id
 
+    def _new_row(self) -> ImportRow:
+        return ImportRow(
+            id=self._id, name=self._name, formats=self.report.formats, started_at=self._space.now()
+        )
+
     def _record(self, row: ImportRow) -> Write:
-        row.total, row.skipped, row.refused = self.report.total, self.report.skipped, self.report.refused
+        row.total, row.refused = self.report.total, self.report.refused
+        row.skipped = max(self.report.skipped - self._resumed, 0)
         return put(self._space.path("imports", self._id), row.stored())

@@ -71,8 +71,8 @@ class _State(Row):
     run: _Run | None = None
     begun: bool = False
     """Some of it may have been written."""
-    withdrawn: bool = False
-    """The file is gone. This stays to tell whoever goes on with it why."""
+    ended: Report | None = None
+    """The file is gone. This stays to tell how it ended to whoever asks again, and holds none of its text."""
 
 
 def start_upload(space: UserStore, name: str, size: int) -> Upload:
@@ -88,8 +88,8 @@ def start_upload(space: UserStore, name: str, size: int) -> Upload:
 
 
 def current_upload(space: UserStore) -> Upload | None:
-    doc = space.store.get(_path(space), ["upload", "withdrawn"])
-    return Upload.model_validate(doc.data["upload"]) if doc and not doc.data.get("withdrawn") else None
+    doc = space.store.get(_path(space), ["upload", "ended"])
+    return Upload.model_validate(doc.data["upload"]) if doc and not doc.data.get("ended") else None
 
 
 def add_part(space: UserStore, id: str, offset: int, data: bytes) -> Upload:
@@ -109,10 +109,9 @@ def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: 
     """Do the next few seconds of the import, and report on all of it so far."""
     space, deadline = call.space, time.monotonic() + WRITE_SECONDS
     state, version = _load(space, id)
-    if state.withdrawn:
-        report = Report(dry_run=dry_run, done=True)
-        report.refuse("The upload", _WITHDRAWN)
-        return report
+    if state.ended:
+        drop_blobs(space)
+        return state.ended
     if state.upload.received < state.upload.size:
         raise Conflict(
             f"Only {state.upload.received} of {state.upload.size} bytes have arrived. Send the rest."
@@ -129,7 +128,12 @@ def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: 
             return report
     run, held = state.run, _batch_name(id, state.staged, "held")
     importer = Importer(
-        call, run.import_id, run.report, options, held=lambda: read_blob(space, held).decode().split()
+        call,
+        run.import_id,
+        run.report,
+        options,
+        name=state.upload.name,
+        held=lambda: read_blob(space, held).decode().split(),
     )
     while run.batch < state.staged.batches:
         importer.write(
@@ -143,13 +147,13 @@ def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: 
     importer.finish()
     # A file that was refused whole is kept, so that it can be tried with other options.
     if not dry_run and (run.report.total or not run.report.refused):
-        discard_upload(space, id)
+        _end(space, state, run.report.model_copy(update={"refusals": [], "notices": []}))
     return run.report
 
 
 def waiting_texts(space: UserStore) -> Iterator[str]:
     """The waiting upload's name, the records that were read from it, and its bytes as text."""
-    if (doc := space.store.get(_path(space))) is None:
+    if (doc := space.store.get(_path(space))) is None or doc.data.get("ended"):
         return
     state = _State.model_validate(doc.data)
     yield state.upload.name
@@ -175,10 +179,16 @@ def discard_upload(space: UserStore, id: str) -> None:
 
 def withdraw_upload(space: UserStore, id: str) -> None:
     """For a file that names someone who is being forgotten."""
-    state, _ = _load(space, id)
-    upload = Upload(id=id, name="", size=state.upload.size, received=state.upload.size)
-    husk = _State(upload=upload, sweep_at=state.sweep_at, withdrawn=True)
-    space.commit(replace(put(_path(space), husk.stored()), forgets=True))
+    report = Report(done=True)
+    report.refuse("The upload", _WITHDRAWN)
+    _end(space, _load(space, id)[0], report)
+
+
+def _end(space: UserStore, state: _State, report: Report) -> None:
+    _, version = _load(space, state.upload.id)
+    upload = Upload(id=state.upload.id, name="", size=state.upload.size, received=state.upload.size)
+    husk = _State(upload=upload, sweep_at=state.sweep_at, ended=report)
+    _save(space, husk, version, forgets=True)
     drop_blobs(space)
 
 
@@ -251,9 +261,9 @@ def _load(space: UserStore, id: str) -> tuple[_State, int]:
     return _State.model_validate(doc.data), doc.version
 
 
-def _save(space: UserStore, state: _State, version: int, *also: Write) -> int:
+def _save(space: UserStore, state: _State, version: int, *also: Write, forgets: bool = False) -> int:
     """The state is erased with the account, so its version also keeps these writes from outliving that."""
     try:
-        return space.commit(put(_path(space), state.stored(), version), *also)
+        return space.commit(replace(put(_path(space), state.stored(), version), forgets=forgets), *also)
     except StaleWrite:
         raise Conflict("Another request is working on this upload. Wait for it, then go on.") from None
