@@ -1,4 +1,4 @@
-"""Checks what ruff and the main run of mypy cannot: the TypeScript client, and the adapters' types."""
+"""Checks what ruff and the main run of mypy cannot: the TypeScript client, the console and the adapters."""
 
 import json
 import subprocess
@@ -23,10 +23,8 @@ def python_types(name: str) -> bool:
     )
 
 
-def typescript_style() -> bool:
-    return _passes(
-        tools.typescript() / "biome", "ci", "--colors=off", "--error-on-warnings", cwd=tools.TYPESCRIPT_CLIENT
-    )
+def script_style() -> bool:
+    return _passes(tools.typescript() / "biome", "ci", "--colors=off", "--error-on-warnings")
 
 
 def typescript_types(ai_sdk: str) -> bool:
@@ -47,8 +45,8 @@ def typescript_types(ai_sdk: str) -> bool:
         return _passes(tools.typescript() / "tsc", "--project", folder)
 
 
-def _passes(*command: str | Path, cwd: Path = tools.ROOT) -> bool:
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def _passes(*command: str | Path) -> bool:
+    done = subprocess.run(command, cwd=tools.ROOT, capture_output=True, text=True)
     print(done.stdout + done.stderr, end="", flush=True)
     return done.returncode == 0
 
@@ -68,7 +66,7 @@ def main() -> None:
     checks: list[Callable[[], bool]] = [
         *(partial(python_types, name) for name in ADAPTERS),
         *(partial(typescript_types, name) for name in tools.FRAMEWORKS if name.startswith("ai_sdk")),
-        typescript_style,
+        script_style,
     ]
     with ThreadPoolExecutor(2) as pool:
         sys.exit(0 if all(list(pool.map(_passes_or_is_skipped, checks))) else 1)

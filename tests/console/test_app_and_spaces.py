@@ -70,3 +70,18 @@ def test_the_owner_opens_a_space_works_in_it_and_deletes_it(console, ada):
     console.answer("Delete space")
     expect(console.card("Spaces").get_by_role("listitem")).to_have_text(["default You are here1 memory"])
     assert [each.name for each in ada.list_spaces().spaces] == ["default"]
+
+
+def test_a_request_to_forget_in_another_space_is_pointed_out_and_confirmed_there(console, site, space, ada):
+    page = console.page
+    ada.create_memory(id="knee", content="My knee hurt.", space="coach")
+    site.memory.user(space.uid, "Coach", space="coach").forget_memories(memory_ids=["knee"])
+    page.reload()
+    page.get_by_role("link", name="A request waits in the space coach").click()
+    console.card("Forget this?").get_by_role("link", name="Open").click()
+    expect(console.dialog).to_contain_text("My knee hurt.")
+    console.answer("Close")
+    console.press("Delete these Coach")
+    console.answer("Delete")
+    console.says("Forgotten.")
+    assert ada.list_memories(space="coach").memories == []

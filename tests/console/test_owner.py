@@ -6,6 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from corememory.access.caller import caller_for
+from corememory.access.sign_in import sign_in_link
 from corememory.access.tokens import issue_token
 
 
@@ -153,7 +154,7 @@ def test_a_file_is_previewed_imported_exported_and_undone(console, ada):
     with zipfile.ZipFile(download.value.path()) as export:
         assert any(b"I keep bees." in export.read(name) for name in export.namelist())
 
-    console.press("Undo")
+    console.press("Undo notes.csv")
     console.answer("Undo import")
     console.says("Import undone")
     assert ada.list_memories().memories == []
@@ -163,7 +164,7 @@ def test_a_revoked_client_is_refused_and_its_calls_stay_in_the_log(console, site
     token = issue_token(space, caller_for("Claude", ["memory:read"]))
     assert site.server.post("list_memories", token).status_code == 200
     console.open("access")
-    expect(console.card("Connected apps")).to_contain_text("memory:read")
+    expect(console.card("Connected apps")).to_contain_text("Search and read all memories")
     console.press("Revoke Claude")
     console.answer("Revoke")
     expect(console.card("Connected apps")).to_contain_text("No app is connected")
@@ -176,7 +177,7 @@ def test_deleting_a_memory_takes_its_fact_and_brings_back_the_one_before(console
     ada.create_memory(content="A long day. I moved to Porto today.", created_at="2025-06-01")
     console.open("facts")
     facts = console.page.locator(".fact")
-    expect(facts).to_have_text([re.compile("Porto.*Current"), re.compile("Ghent.*Superseded")])
+    expect(facts).to_have_text([re.compile("Porto.*Current"), re.compile("Ghent.*No longer so")])
     console.page.get_by_role("link", name="moved to Porto").click()
     expect(console.dialog.locator("mark")).to_have_text("I moved to Porto today.")
     console.answer("Delete")
@@ -266,20 +267,20 @@ def test_without_the_server_a_page_offers_to_try_again_and_a_note_is_kept(consol
     page = console.page
     console.open("write")
     page.get_by_label("Note", exact=True).fill("Written in a tunnel.")
-    page.route("**/v1/{create_memory,get_profile}", lambda route: route.abort())
+    page.route("**/v1/create_memory", lambda route: route.abort())
     console.press("Save note")
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
-    console.open("profile")
     page.unroute_all()
-    console.press("Try again")
-    expect(page.get_by_role("heading", name="Profile")).to_be_visible()
-    console.open("write")
     console.press("Save note")
     console.says("Saved")
     assert [memory.content for memory in ada.list_memories().memories] == ["Written in a tunnel."]
+    page.route("**/v1/get_profile", lambda route: route.abort(), times=1)
+    console.open("profile")
+    console.press("Try again")
+    expect(page.get_by_role("heading", name="Profile")).to_be_visible()
 
 
-def test_erasing_the_account_needs_its_id(console, space, ada):
+def test_erasing_the_account_needs_its_id_and_its_owner_can_sign_in_afterwards(console, site, space, ada):
     page = console.page
     ada.create_memory(content="I keep bees.")
     console.open("settings")
@@ -292,3 +293,8 @@ def test_erasing_the_account_needs_its_id(console, space, ada):
     expect(page.get_by_role("heading", name="Your account is erased")).to_be_visible()
     page.get_by_role("link", name="Overview").click()
     page.wait_for_url("**/#/erased")
+
+    console.press("Sign out")
+    page.wait_for_url("**/sign-in")
+    page.goto(sign_in_link(space, site.url))
+    expect(page.get_by_role("heading", name="Your account is erased")).to_be_visible()

@@ -18,9 +18,24 @@ LONG = "W" * 90
 ENTITY = f"entity?{urlencode({'id': MARKUP})}"
 SHOWING_MARKUP = (
     *("profile", "overview", "memories", "memories?q=planted", "write"),
-    *("people", ENTITY, "access", "templates"),
+    *("ask?q=planted", "tags", "people", ENTITY, "access", "templates"),
 )
 OTHERS = ("facts", "rejected", "data", "status", "settings", "spaces")
+TOUCHING = """() => {
+  const labels = [...document.querySelectorAll(".brand, .write, .account button, nav a, .columns div")];
+  const boxes = labels.map((label) => {
+    const text = document.createRange();
+    text.selectNodeContents(label.matches(".columns div") ? label.lastChild : label);
+    return [label, (label.matches(".write") ? label : text).getBoundingClientRect()];
+  });
+  const touch = (a, b) =>
+    a.left < b.right + 4 && b.left < a.right + 4 && a.top < b.bottom && b.top < a.bottom;
+  return boxes.flatMap(([one, a], at) =>
+    boxes
+      .slice(0, at)
+      .filter(([other, b]) => one.closest("#nav") === other.closest("#nav") && touch(a, b))
+      .map(([other]) => [one.textContent, other.textContent]));
+}"""
 
 
 @pytest.fixture
@@ -64,6 +79,16 @@ def test_markup_stays_text_and_long_words_fit_a_phone(console, planted):
     console.upload(f"{MARKUP}.jsonl", f'{{"content": "Bees.", "{MARKUP}": 1}}\n{{"content": "Wasps."}}')
     expect(console.button("Check again")).to_be_visible()
     check(page.locator("html"))
+
+
+def test_with_large_text_on_a_phone_nothing_in_the_frame_touches(console, planted):
+    page = console.page
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    for route in ("overview", "memories", "people", "data"):
+        console.open(route)
+        assert page.evaluate(TOUCHING) == [], route
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, route
 
 
 def test_the_policy_refuses_markup_inline_styles_and_other_origins(console, site):
@@ -130,7 +155,13 @@ def test_axe_finds_no_serious_violation(console, planted):
         page.emulate_media(color_scheme=("light", "dark")[number % 2])
         console.open(route)
         scan()
+    console.open(ENTITY)
+    console.press("Forget…")
+    expect(console.dialog).to_be_visible()
+    scan()
     console.open("memories?id=planted")
+    console.dialog.get_by_text("What was learned").click()
+    scan()
     console.answer("Edit")
     expect(page.get_by_label("Text")).to_be_focused()
     scan()

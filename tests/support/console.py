@@ -65,6 +65,22 @@ class Console:
     def says(self, text):
         expect(self.page.locator(".toasts").get_by_text(text)).to_be_visible()
 
+    def open_memory(self, text):
+        self.page.locator("main").get_by_role("link", name=text).first.click()
+        expect(self.dialog).to_contain_text(text)
+
+    def search(self, query):
+        self.page.get_by_role("searchbox").fill(query)
+        self.page.keyboard.press("Enter")
+
+    @property
+    def memories(self):
+        return self.page.locator(".memory .prose")
+
+    @property
+    def alert(self):
+        return self.page.get_by_role("alert")
+
     def upload(self, name, text):
         file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
         self.page.locator("input[type=file]").set_input_files(file)

@@ -1,8 +1,10 @@
 // The frame: the navigation, and the page that the address names after its `#`.
 import { session } from "./lib/api.js";
 import { h, words } from "./lib/dom.js";
+import { place } from "./lib/place.js";
+import { guardAddress } from "./ui/guard.js";
 import { icon } from "./ui/icons.js";
-import { region } from "./ui/region.js";
+import { openPage } from "./ui/refresh.js";
 
 const SECTIONS = {
   profile: "Profile",
@@ -18,6 +20,8 @@ const PAGES = {
   profile: "profile/page",
   overview: "overview/page",
   memories: "memories/page",
+  ask: "memories/ask",
+  tags: "memories/tags",
   write: "memories/write",
   people: "people/page",
   entity: "people/entity",
@@ -47,14 +51,13 @@ const whichSpace =
     h("a", { href: "#/spaces" }, "Change space"),
   );
 
-async function show(event) {
-  const [, asked, query] = location.hash.match(/^#\/(\w+)\??(.*)/) ?? [];
+async function show({ arrived = false } = {}) {
+  const asked = place().page;
   const module = PAGES[Object.hasOwn(PAGES, asked) ? asked : "profile"];
   for (const link of links) link.ariaCurrent = module.startsWith(`${link.dataset.section}/`) ? "page" : null;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 
-  const params = Object.fromEntries(new URLSearchParams(query));
-  const page = region(async (refresh) => (await import(`./${module}.js`)).default(params, refresh));
+  const page = openPage(async (params) => (await import(`./${module}.js`)).default(params));
   main.replaceChildren(...(whichSpace && asked !== "erased" ? [whichSpace] : []), page);
   scrollTo(0, 0);
   await page.ready;
@@ -62,7 +65,7 @@ async function show(event) {
   const heading = page.querySelector("h1");
   // The title goes into the browser's history, so it never holds a name from a memory.
   document.title = `${SECTIONS[module.split("/")[0]]} · Core Memory`;
-  (page.querySelector("[autofocus]") ?? (event && heading))?.focus({ preventScroll: true });
+  (page.querySelector("[autofocus]") ?? (arrived ? null : heading))?.focus({ preventScroll: true });
 }
 
 document.getElementById("nav").append(...links);
@@ -74,5 +77,5 @@ document.getElementById("skip").addEventListener("click", (event) => {
 for (const name of ["dragover", "drop"]) {
   addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 }
-addEventListener("hashchange", show);
-show();
+guardAddress(show);
+show({ arrived: true });

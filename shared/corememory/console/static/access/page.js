@@ -5,27 +5,19 @@ import { day, moment } from "../lib/format.js";
 import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
 import { badge, card, empty, heading, meta, row } from "../ui/layout.js";
+import { changed } from "../ui/refresh.js";
 import { toast } from "../ui/toast.js";
 import { auditLog } from "./audit.js";
 
-export default async function accessPage(params, refresh) {
-  const { grants, owner_grants } = await call("list_grants");
+export default async function accessPage({ by }) {
+  const [{ grants, owner_grants }, log] = await Promise.all([call("list_grants"), auditLog(by)]);
   const nothing = empty(
     "No app is connected",
     "Connect an assistant with the address below, and it appears here.",
   );
   return [
     heading("Access", "Who can read or change your memories, and what they did."),
-    card(
-      "Connected apps",
-      null,
-      grants.length
-        ? h(
-            "ul.rows",
-            grants.map((grant) => client(grant, refresh)),
-          )
-        : nothing,
-    ),
+    card("Connected apps", null, grants.length ? h("ul.rows", grants.map(client)) : nothing),
     card(
       "Connect an assistant",
       "Add this address as an MCP server or connector. You are then asked what it may do.",
@@ -34,22 +26,17 @@ export default async function accessPage(params, refresh) {
     card(
       "Your browsers and tokens",
       "Each of these can do everything that you can.",
-      h(
-        "ul.rows",
-        owner_grants.map((grant) => own(grant, refresh)),
-      ),
+      h("ul.rows", owner_grants.map(own)),
     ),
-    await auditLog([...new Set(grants.map((grant) => grant.client))]),
+    log,
   ];
 }
 
-function client(grant, refresh) {
+function client(grant) {
   const scopes = grant.scopes.map((scope) =>
     h(
       "li",
-      known.scopes[scope]?.meaning,
-      " ",
-      h("code", scope),
+      known.scopes[scope]?.meaning ?? partOfProfile(scope),
       (known.scopes[scope]?.sensitive ?? true) && [" ", badge("Sensitive", "warn")],
     ),
   );
@@ -64,11 +51,16 @@ function client(grant, refresh) {
       ),
       h("ul.scopes", scopes),
     ],
-    revoker(grant, grant.client, "It loses access at once. What it saved stays.", refresh),
+    revoker(grant, grant.client, "It loses access at once. What it saved stays."),
   );
 }
 
-function own(grant, refresh) {
+function partOfProfile(scope) {
+  const [, part, action] = scope.match(/^(?:profile\.)?(.*):(.*)$/);
+  return `${action === "read" ? "See" : "Change"} the “${part}” part of your profile`;
+}
+
+function own(grant) {
   const name = grant.kind === "browser" ? "Browser" : "Token";
   const here = grant.id === session.grant;
   return row(
@@ -76,22 +68,16 @@ function own(grant, refresh) {
       h("p", h("strong", name), here && [" ", badge("This one", "good")]),
       meta(["since ", moment(grant.created_at)], expiry(grant)),
     ],
-    !here && revoker(grant, `this ${name.toLowerCase()}`, "It stops working at once.", refresh),
+    !here && revoker(grant, `this ${name.toLowerCase()}`, "It stops working at once."),
   );
 }
 
 const expiry = ({ expires }) => expires && ["until ", day(expires)];
 
-function revoker({ id }, name, consequence, refresh) {
+function revoker({ id }, name, consequence) {
   async function revoke() {
-    if (
-      !(await confirm(["Revoke ", words(name), "?"], consequence, "Revoke", () =>
-        call("revoke_grant", { id }),
-      ))
-    )
-      return;
-    await refresh();
-    toast("Revoked.");
+    const run = () => call("revoke_grant", { id });
+    if (await confirm(["Revoke ", words(name), "?"], consequence, "Revoke", run)) await changed("Revoked.");
   }
   return button("Revoke", revoke, { kind: "risky", about: name });
 }

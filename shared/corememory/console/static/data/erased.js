@@ -3,9 +3,9 @@ import { h } from "../lib/dom.js";
 import { count, moment } from "../lib/format.js";
 import { button } from "../ui/button.js";
 import { heading } from "../ui/layout.js";
-import { poll } from "../ui/region.js";
+import { poll } from "../ui/refresh.js";
 
-export default async function erasedPage(params, refresh) {
+export default async function erasedPage() {
   const { erasure } = await call("get_erasure");
   if (!erasure) return location.replace("#/");
   const { job, deleted, reopen_at } = erasure;
@@ -18,19 +18,15 @@ export default async function erasedPage(params, refresh) {
     );
     return [
       heading("Erasing your account"),
-      poll(progress, refresh),
-      job.error && h("p.notice.warn", job.error),
+      poll(progress),
+      job.error && h("p.notice.warn", "It was interrupted, and goes on by itself."),
     ];
   }
   const reopen = () =>
     call("reopen_account", { confirm: session.uid }).then(() => location.assign(`${session.base}/sign-in`));
   const next =
     new Date(reopen_at) > new Date()
-      ? poll(
-          h("p", "From ", moment(reopen_at), " you can start again here, with nothing stored."),
-          refresh,
-          30,
-        )
+      ? poll(h("p", "From ", moment(reopen_at), " you can start again here, with nothing stored."), 30)
       : h("div.actions", button("Start again", reopen));
   return [
     heading("Your account is erased"),

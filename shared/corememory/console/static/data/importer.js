@@ -1,23 +1,37 @@
 // An import, step by step: choose a file, send it, see what it holds, and only then write.
-import { call } from "../lib/api.js";
+import { find, Refusal } from "../lib/api.js";
 import { fill, h, words } from "../lib/dom.js";
+import { explain } from "../lib/errors.js";
 import { count, memories, number } from "../lib/format.js";
-import { button, explain } from "../ui/button.js";
+import { markSaved, markUnsaved } from "../lib/unsaved.js";
+import { button } from "../ui/button.js";
 import { icon } from "../ui/icons.js";
-import { figures } from "../ui/layout.js";
+import { changed } from "../ui/refresh.js";
 import { focusOn } from "../ui/region.js";
-import { importOptions, inOurWords } from "./import_options.js";
+import { importOptions } from "./import_options.js";
+import { outcome, tally } from "./import_report.js";
 import { runImport, send } from "./transfer.js";
 
 const FORMATS =
   "Exports of ChatGPT, Claude, Google Keep, Logseq, Notion, Day One, Daylio or Simplenote; " +
   "Markdown, text, PDF, CSV, JSON, mail, calendars, or a zip of these. Up to 30 MB.";
 
-/** `left` is an upload from before, if there is one. `imported` follows an import. */
-export function importer(left, imported) {
+/** `left` is an upload from before, if there is one. `modelReads` says whether a model will read what is imported. */
+export function importer(left, modelReads) {
   const stage = h("div.stack");
   const options = importOptions(left?.options);
   const folded = h("details", { open: left?.options?.sensitive }, h("summary", "Options"), options.node);
+  const root = h("div", { "data-key": "importer", oninput: keep }, stage, folded);
+
+  function keep() {
+    root.dataset.keep = "";
+  }
+
+  /** The next file gets an importer of its own, so that nothing chosen for this one applies to it. */
+  function startOver() {
+    delete root.dataset.keep;
+    return changed();
+  }
 
   function step(...content) {
     const focused = stage.contains(document.activeElement) || document.activeElement === document.body;
@@ -26,16 +40,24 @@ export function importer(left, imported) {
   }
 
   async function work(what, name, task, recover) {
-    const bar = h("progress", { "aria-label": what });
-    const guard = (event) => event.preventDefault();
-    step(h("p", `${what} `, h("strong", words(name)), "…"), bar);
-    addEventListener("beforeunload", guard);
+    const [bar, counts] = [h("progress", { "aria-label": what }), h("p.hint", { role: "status" })];
+    function progress(share, report) {
+      if (!root.isConnected) throw new Refusal({ message: "It was stopped." });
+      if (share != null) bar.value = share;
+      if (report?.total)
+        fill(counts, `${number(report.processed)} of ${number(report.total)}: ${tally(report)}`);
+    }
+    keep();
+    markUnsaved(root, `${what} stops if you leave. You can come back here to go on with it.`);
+    folded.hidden = true;
+    step(h("p", `${what} `, h("strong", words(name)), "…"), bar, counts);
     try {
-      return await task((share) => (share == null ? bar.removeAttribute("value") : (bar.value = share)));
+      return await task(progress);
     } catch (error) {
       recover(h("p.notice.warn", { role: "alert" }, words(explain(error))));
     } finally {
-      removeEventListener("beforeunload", guard);
+      markSaved(root);
+      folded.hidden = false;
     }
   }
 
@@ -84,10 +106,13 @@ export function importer(left, imported) {
     if (dry_run) return preview(upload, report, args.options);
     const next = [
       h("a.button.primary", { href: "#/memories" }, "See memories"),
-      button("Import another", () => choose()),
+      button("Import another", startOver),
     ];
     step(h("p", h("strong", words(upload.name)), " is imported."), outcome(report), h("div.actions", next));
-    await imported();
+    folded.hidden = true;
+    await changed();
+    // After a later change, such as its undoing, the report would no longer be true.
+    delete root.dataset.keep;
   }
 
   function preview(upload, report, checked) {
@@ -100,7 +125,8 @@ export function importer(left, imported) {
     step(
       h("p", h("strong", words(upload.name)), verdict),
       outcome(report),
-      report.model_calls > 0 &&
+      modelReads &&
+        report.model_calls > 0 &&
         h("p.hint", `Reading these will take about ${count(report.model_calls, "model call")}.`),
       h(
         "div.actions",
@@ -112,12 +138,7 @@ export function importer(left, imported) {
     if (report.refused) folded.open = true;
   }
 
-  const discarder = ({ id }) =>
-    button("Discard", () =>
-      call("discard_upload", { id })
-        .catch(console.warn)
-        .then(() => choose()),
-    );
+  const discarder = ({ id }) => button("Discard", () => find("discard_upload", { id }).then(startOver));
 
   if (left && left.received === left.size) {
     step(
@@ -131,33 +152,5 @@ export function importer(left, imported) {
   } else {
     choose(left && h("p.notice", "Sending ", words(left.name), " was interrupted. Choose it again."));
   }
-  return [stage, folded];
-}
-
-function outcome({ created, updated, skipped, refused, undated, skips, refusals, notices, restored }) {
-  const remarks = [
-    ...(restored.length ? [`From the export: your ${restored.join(", ")}.`] : []),
-    ...notices.map(inOurWords),
-    ...(undated ? [`${number(undated)} without a date: the time of the file or the import stands in.`] : []),
-    ...skips.map(({ reason, count }) => `${number(count)} skipped: ${inOurWords(reason)}`),
-  ];
-  const faults = refusals.map(({ place, cause }) =>
-    h("li", h("strong", words(place)), h("p", words(inOurWords(cause)))),
-  );
-  return [
-    figures(
-      Object.entries({ New: created, Updated: updated, Skipped: skipped, Refused: refused }).map(
-        ([name, n]) => [name, number(n)],
-      ),
-    ),
-    remarks.length > 0 &&
-      h(
-        "div.notice",
-        h(
-          "ul",
-          remarks.map((remark) => h("li", words(remark))),
-        ),
-      ),
-    faults.length > 0 && h("ul.rows.preview", { tabindex: 0, "aria-label": "Refused records" }, faults),
-  ];
+  return root;
 }

@@ -1,10 +1,10 @@
-import { Refusal, call, session } from "../lib/api.js";
+import { call, Refusal, session } from "../lib/api.js";
 import { h, words } from "../lib/dom.js";
 import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
 import { field } from "../ui/fields.js";
 import { card, row } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { changed } from "../ui/refresh.js";
 import { top } from "./shared.js";
 import { preferenceSwitch, setPreference } from "./switches.js";
 
@@ -78,7 +78,7 @@ async function askToClear() {
   const consequence =
     "Every value that you or an app set is removed, health details included. Only memories from now on will feed the profile.";
   if (await confirm("Clear the profile?", consequence, "Clear the profile", () => call("clear_profile")))
-    toast("Profile cleared.");
+    await changed("Profile cleared.");
 }
 
 async function askToErase() {

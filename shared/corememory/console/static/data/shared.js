@@ -1,11 +1,9 @@
-import { heading, tabs } from "../ui/layout.js";
+import { tabbed } from "../ui/layout.js";
 
-const TABS = {
+export const top = tabbed("Data and settings", null, {
   data: "Import and export",
   status: "Status",
   settings: "Settings",
   templates: "Templates",
   spaces: "Spaces",
-};
-
-export const top = (current) => [heading("Data and settings"), tabs(TABS, current)];
+});

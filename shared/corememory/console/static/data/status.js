@@ -1,13 +1,21 @@
 import { call } from "../lib/api.js";
 import { h, words } from "../lib/dom.js";
+import { modelFailure, plainly, refusalCause } from "../lib/errors.js";
 import { count, label, memories, moment, number } from "../lib/format.js";
 import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
 import { badge, card, figures, meta, row } from "../ui/layout.js";
-import { poll } from "../ui/region.js";
+import { changed, poll } from "../ui/refresh.js";
 import { top } from "./shared.js";
 
-const JOBS = { rebuild: "Rebuild the profile", extract: "Read new memories", erase: "Erase the account" };
+const JOBS = {
+  rebuild: "Rebuild the profile",
+  extract: "Read new memories",
+  summarise: "Summarise conversations",
+  erase: "Erase the account",
+};
+const REBUILD =
+  "Works out the facts and the profile again. What you set or rejected stays, and a model reads only what is new to it.";
 const STATES = {
   pending: ["Waiting"],
   running: ["Running", "client"],
@@ -15,37 +23,28 @@ const STATES = {
   failed: ["Failed", "warn"],
 };
 
-export default async function statusPage(params, refresh) {
+export default async function statusPage() {
   const { pending, problems, jobs, model, embedder, usage } = await call("get_status");
-  const rebuild = () => call("rebuild_profile").then(refresh);
+  const rebuild = () => call("rebuild_profile").then(() => changed());
   const work = card(
     "Background work",
     pending
       ? `${count(pending, "change")} still to index. Search and the profile catch up as they are done.`
       : "Everything is indexed.",
     jobs.length > 0 && h("ul.rows", jobs.slice(0, 8).map(job)),
-    h(
-      "div.actions.after",
-      button("Rebuild the profile", rebuild, { key: "rebuild" }),
-      h("p.hint", "Reads every memory again. What you set or rejected stays."),
-    ),
+    h("div.actions.after", button("Rebuild the profile", rebuild, { key: "rebuild" }), h("p.hint", REBUILD)),
   );
-  const active =
-    pending ||
-    jobs.some(({ status, waiting_for }) => status === "running" || (status === "pending" && !waiting_for));
+  const open = jobs.filter(({ finished_at }) => !finished_at);
+  const soon = pending || open.some(({ waiting_for, error }) => error || !waiting_for);
   return [
     top("status"),
-    active ? poll(work, refresh) : work,
+    pending || open.length ? poll(work, soon ? 2 : 10) : work,
     card(
       "Problems",
       problems.length
         ? "These were stored by an app, and cannot be used until it corrects them."
         : "None. Every stored memory can be read.",
-      problems.length > 0 &&
-        h(
-          "ul.rows",
-          problems.map((each) => problem(each, refresh)),
-        ),
+      problems.length > 0 && h("ul.rows", problems.map(problem)),
     ),
     card(
       "Model and usage",
@@ -61,12 +60,7 @@ export default async function statusPage(params, refresh) {
         ],
         [
           h("dt", "Search"),
-          h(
-            "dd",
-            embedder === "none"
-              ? "By keyword. No embedder is set."
-              : `By keyword and meaning, with ${embedder}`,
-          ),
+          h("dd", embedder === "none" ? "By keyword only." : `By keyword and meaning, with ${embedder}`),
         ],
         usage.set_aside > 0 && [
           h("dt", "Set aside"),
@@ -98,17 +92,20 @@ const job = ({ type, status, error, waiting_for, attempts, created_at }) =>
     [
       h("p", JOBS[type] ?? label(type)),
       meta(moment(created_at), attempts > 1 && `${attempts} attempts`),
-      [waiting_for, error].map((text) => text && h("p.hint", text)),
+      error && h("p.hint", status === "running" && "The last try failed. ", modelFailure(error)),
+      status === "pending" && waiting_for && h("p.hint", `It waits for ${plainly(waiting_for)}.`),
+      status === "failed" &&
+        h("p.hint", "Your memories are safe. Whoever runs this server can find the cause in its log."),
     ],
-    badge(...STATES[status]),
+    badge(...STATES[error && status === "pending" ? "failed" : status]),
   );
 
-function problem({ kind, id, message }, refresh) {
+function problem({ kind, id, message }) {
   const remove = () => call(kind === "link" ? "unlink_memories" : "delete_memory", { id });
   const ask = async () =>
-    (await confirm(`Delete this ${kind}?`, "It goes for good.", "Delete", remove)) && refresh();
+    (await confirm(`Delete this ${kind}?`, "It goes for good.", "Delete", remove)) && changed("Deleted.");
   return row(
-    [h("p", `${label(kind)} `, h("code", id)), h("p.hint", words(message))],
+    [h("p", `${label(kind)} `, h("code", id)), h("p.hint", words(refusalCause(message)))],
     button("Delete", ask, { kind: "risky", about: id }),
   );
 }

@@ -1,6 +1,6 @@
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { explain, whileBusy } from "../ui/button.js";
+import { complain, whileBusy } from "../ui/button.js";
 import { toggle } from "../ui/fields.js";
 import { toast } from "../ui/toast.js";
 
@@ -11,7 +11,7 @@ export function preferenceSwitch(title, description, checked, save) {
   const { node, input } = toggle(title, description, checked, () => whileBusy(input, change));
   input.addEventListener("click", (event) => input.ariaDisabled && event.preventDefault());
   async function change() {
-    const saved = await save(input.checked).catch((error) => toast(explain(error), { failed: true }));
+    const saved = await save(input.checked).catch(complain);
     if (saved) toast("Saved.");
     else input.checked = !input.checked;
   }

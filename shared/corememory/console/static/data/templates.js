@@ -4,18 +4,18 @@ import { count, label } from "../lib/format.js";
 import { button } from "../ui/button.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { badge, card, meta, row } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { changed } from "../ui/refresh.js";
 import { top } from "./shared.js";
 import { preferenceSwitch, setPreference } from "./switches.js";
 import { editTemplate, isOwn } from "./template_editor.js";
 
-export default async function templatesPage(params, refresh) {
+export default async function templatesPage() {
   const [{ templates }, { preferences }] = await Promise.all([
     call("list_templates"),
     call("get_preferences"),
   ]);
   const { mode, auto_suggest, remember_choice } = preferences.templates;
-  const list = (keep) => templates.filter(keep).map((each) => templateRow(each, preferences.templates, refresh));
+  const list = (keep) => templates.filter(keep).map((each) => templateRow(each, preferences.templates));
   const [own, ofApp] = [list(isOwn), list((each) => each.from_app)];
   const suggest = (on) =>
     setPreference("templates", { auto_suggest: true, mode: on ? "automatic" : "manual" });
@@ -46,7 +46,7 @@ export default async function templatesPage(params, refresh) {
       h("ul.rows", own),
       h(
         "div.actions.after",
-        button("New template", () => edit(null, refresh), { key: "new" }),
+        button("New template", () => edit(null), { key: "new" }),
       ),
     ),
     ofApp.length > 0 && card("From this app", null, h("ul.rows", ofApp)),
@@ -61,17 +61,11 @@ export default async function templatesPage(params, refresh) {
   ];
 }
 
-async function edit(template, refresh) {
-  if (!(await editTemplate(template))) return;
-  await refresh();
-  toast("Template saved.");
+async function edit(template) {
+  if (await editTemplate(template)) await changed("Template saved.");
 }
 
-function templateRow(
-  { id, template_name: name, template_description, category, usage_count },
-  preferences,
-  refresh,
-) {
+function templateRow({ id, template_name: name, template_description, category, usage_count }, preferences) {
   const muted = preferences.suppressed_templates.includes(id);
   const silenced = muted || preferences.suppressed_categories.includes(category);
   return row(
@@ -84,19 +78,19 @@ function templateRow(
         usage_count > 0 && `used ${count(usage_count, "time")}`,
       ),
     ],
-    button("Open", () => open(id, muted, refresh), { kind: "plain", about: name, key: `open ${id}` }),
+    button("Open", () => open(id, muted), { kind: "plain", about: name, key: `open ${id}` }),
   );
 }
 
-async function open(id, muted, refresh) {
+async function open(id, muted) {
   const { template, preview } = await call("get_template", { id });
-  let changed = false;
+  let altered = false;
 
   async function suggest(on) {
     const others = (await call("get_preferences")).preferences.templates.suppressed_templates.filter(
       (other) => other !== id,
     );
-    changed = true;
+    altered = true;
     return setPreference("templates", { suppressed_templates: on ? others : [...others, id] });
   }
 
@@ -111,7 +105,7 @@ async function open(id, muted, refresh) {
         ))
       )
         return;
-      changed = true;
+      altered = true;
       close();
     }
     return [
@@ -131,6 +125,6 @@ async function open(id, muted, refresh) {
       ),
     ];
   });
-  if (changed) await refresh();
-  if (chosen) await edit(template, refresh);
+  if (altered) await changed();
+  if (chosen) await edit(template);
 }

@@ -1,5 +1,5 @@
 // Moving files to the server and back.
-import { Refusal, call, request } from "../lib/api.js";
+import { call, Refusal, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 
 const ATTEMPTS = 4;
@@ -17,12 +17,12 @@ export async function send(file, progress) {
   return upload;
 }
 
-/** Imports, or with `dry_run` only counts, until the report is done. */
+/** Imports, or with `dry_run` only counts, until the report is done. `progress(share, report)` follows each step. */
 export async function runImport(args, progress) {
   for (;;) {
     const { report } = await patiently("import_upload", args);
     if (report.done) return report;
-    progress(report.total ? report.processed / report.total : null);
+    progress(report.total ? report.processed / report.total : null, report);
   }
 }
 

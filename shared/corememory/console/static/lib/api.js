@@ -1,13 +1,15 @@
 // The table of operations. The session's cookie is the credential, and no script can read it.
+import { hasUnsaved } from "./unsaved.js";
 
 export const session = document.body.dataset;
 
 const OFFLINE = "The server did not answer. Check your connection and that it is running, then try again.";
 
 export class Refusal extends Error {
-  constructor({ code, message, violations = [] }) {
+  /** Unless it is `fromServer`, the message is already worded for the owner. */
+  constructor({ code, message, violations = [], fromServer = false }) {
     super(message);
-    Object.assign(this, { code, violations });
+    Object.assign(this, { code, violations, fromServer });
   }
 }
 
@@ -27,12 +29,16 @@ export async function request(name, options = {}) {
   });
   if (reply.ok) return reply;
   const { error } = await reply.json().catch(() => ({}));
-  if (reply.status === 401) location.assign(`${session.base}/sign-in`);
+  if (reply.status === 401 && !hasUnsaved()) location.assign(`${session.base}/sign-in`);
   if (reply.status === 403 && name !== "get_erasure" && (await call("get_erasure")).erasure) {
     location.replace("#/erased");
   }
-  throw new Refusal(error ?? { code: "unavailable", message: OFFLINE });
+  throw new Refusal(error ? { ...error, fromServer: true } : { code: "unavailable", message: OFFLINE });
 }
+
+/** Like `call`, but gives null for something that is not there. */
+export const find = (operation, args) =>
+  call(operation, args).catch((error) => (error.code === "not_found" ? null : Promise.reject(error)));
 
 /** The arguments that have a value. */
 export const given = (values) =>
@@ -47,3 +53,17 @@ export function changes(before, after) {
 }
 
 export const isEmpty = (value) => value == null || value === "" || (Array.isArray(value) && !value.length);
+
+/**
+ * Gives a function that calls `save(version)`. If the thing was changed elsewhere, that fails once with the `news`
+ * that `latest()` gives beside its `version`, and the next try saves over it.
+ */
+export function versioned(version, latest) {
+  return (save) =>
+    save(version).catch(async (error) => {
+      const now = error.code === "conflict" && (await latest());
+      if (!now || now.version === version) throw error;
+      ({ version } = now);
+      throw new Refusal({ message: `${now.news}\nSave again to make your changes all the same.` });
+    });
+}

@@ -23,11 +23,6 @@ export const prose = (...text) => h("p.prose", { dir: "auto" }, text);
 let ids = 0;
 export const newId = () => `id-${++ids}`;
 
-export function address(page, params = {}) {
-  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value)).toString();
-  return `#/${page}${query && `?${query}`}`;
-}
-
 function build(create, tag, rest) {
   const [name, ...classes] = tag.split(".");
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};

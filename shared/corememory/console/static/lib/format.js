@@ -9,7 +9,10 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 export const memories = (n) => count(n, "memory", "memories");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const label = (name) => capital(name.replaceAll("_", " "));
+export const label = (name) =>
+  capital(
+    name.replaceAll("_", " ").replace(/\b(ai|id|isbn|pdf|url|csv|json)\b/g, (word) => word.toUpperCase()),
+  );
 export const shorten = (text, length) =>
   text.length > length
     ? `${text
@@ -50,4 +53,13 @@ export function plain(value) {
   return value instanceof Object
     ? Object.values(value).map(plain).filter(Boolean).join(" · ")
     : String(value ?? "");
+}
+
+/** `2025-03` as this browser names it, with the `parts` of `Intl.DateTimeFormat`. */
+export const monthName = (month, parts = { month: "long", year: "numeric" }) =>
+  new Date(`${month}-01T00:00`).toLocaleDateString(undefined, parts);
+
+/** What a claim says, where it has no sentence of its own. */
+export function claimText({ subject, predicate, object }) {
+  return `${subject === "user" ? label(predicate) : `${subject} ${predicate.replaceAll("_", " ")}`}: ${object}`;
 }

@@ -1,66 +1,97 @@
 // The memories that a question and filters select.
 import { call, given } from "../lib/api.js";
 import { localZone } from "../lib/choices.js";
-import { address, fill, h, prose, words } from "../lib/dom.js";
-import { memories, midnight, shorten } from "../lib/format.js";
+import { h, prose, words } from "../lib/dom.js";
+import { plainly } from "../lib/errors.js";
+import { day, memories, midnight, shorten } from "../lib/format.js";
+import { address } from "../lib/place.js";
 import { factList } from "../people/timeline.js";
 import { button } from "../ui/button.js";
 import { memoryLink } from "../ui/evidence.js";
 import { card, empty, firstSteps } from "../ui/layout.js";
 import { paged } from "../ui/paged.js";
-import { focusOn } from "../ui/region.js";
-import { announceMark, markSensitive, marks, unmarkedAmong } from "./marks.js";
+import { changed } from "../ui/refresh.js";
+import { markSensitive, marks, unmarkedAmong } from "./marks.js";
 
 const PAGE = 25;
 const FACTS = 3;
 
-export async function listing(params, refresh) {
-  let answer;
+export async function listing(params) {
+  if (params.since > params.until)
+    return h("p.notice.warn", "“To” is before “From”. Change one of the dates.");
+  let answer, previous;
   async function load(cursor) {
-    const reply = await ask(params, cursor);
+    const reply = await select(params, cursor);
     answer ??= reply;
     const found = reply.results ?? reply.memories;
     const unmarked = await unmarkedAmong(found);
-    return {
-      items: found.map((memory) => memoryRow(memory, unmarked.has(memory.id))),
-      next: reply.next_cursor,
-    };
+    const items = found.flatMap((memory) => {
+      const divider = memory.weak && !previous?.weak && endOfMatches(previous);
+      previous = memory;
+      return [divider, memoryRow(memory, unmarked.has(memory.id))].filter(Boolean);
+    });
+    return { items, next: reply.next_cursor };
   }
   const list = await paged(load, nothing(params));
   return [
-    answer.notices?.map((notice) => h("p.notice", words(notice))),
+    answer.window && h("p.quiet", period(answer.window)),
+    notices(answer.notices),
     answer.facets?.memories > 0 && facets(answer.facets, params),
-    answer.facts?.length > 0 && card("What is known", null, factList(answer.facts.slice(0, FACTS), refresh)),
-    h("section.card", { "aria-label": "Results" }, list),
+    answer.facts?.length > 0 && card("What is known", null, factList(answer.facts.slice(0, FACTS))),
+    h("section.card", { "aria-label": "Results", "data-key": "results" }, list),
   ];
 }
 
-function ask({ q, type, tag, entity, conversation, since, until, only }, cursor) {
-  if (only)
-    return call("list_sensitive_memories", given({ marked: only === "sensitive", limit: PAGE, cursor }));
-  const filters = given({
+export const notices = (texts = []) =>
+  texts
+    .map(plainly)
+    .filter(Boolean)
+    .map((text) => h("p.notice", words(text)));
+
+function select({ q, type, tag, entity, conversation, since, until, month, weekday, only }, cursor) {
+  const page = { limit: PAGE, cursor };
+  if (only === "unmarked") return call("list_sensitive_memories", given({ marked: false, ...page }));
+  const filters = {
     type,
     tags: tag && [tag],
     entity,
     conversation_id: conversation,
-    limit: PAGE,
-    cursor,
-  });
-  if (!q) return call("list_memories", filters);
-  const period = given({
     since: since && midnight(since),
     until: until && midnight(until, 1),
-    timezone: localZone,
-  });
-  return call("memory_search", { query: q, ...filters, ...period });
+    ...(only === "pinned" ? { pinned: true } : { sensitivity: only }),
+    ...page,
+  };
+  return q
+    ? call("memory_search", given({ query: q, timezone: localZone, ...filters }))
+    : call("list_memories", given({ month, weekday, ...filters }));
 }
 
-function nothing({ id, ...asked }) {
+/** The time that the query's words were taken to mean. Its `end` lies just outside it. */
+function period({ start, end }) {
+  const [first, last] = [start, end && new Date(new Date(end) - 1).toJSON()].map((at) => at && day(at));
+  if (first?.textContent === last?.textContent) return ["Looked at ", first, "."];
+  return ["Looked at the time", first && [" from ", first], last ? [" up to ", last, "."] : " on."];
+}
+
+const endOfMatches = (anyMatch) =>
+  h(
+    "li.divider",
+    h("strong", anyMatch ? "No more matches." : "Nothing matches."),
+    " What follows is only the nearest that there is.",
+  );
+
+function nothing(params) {
   const everything = h("a.button", { href: "#/memories" }, "Show all memories");
-  if (asked.only === "unmarked")
-    return empty("Nothing to review", "No unmarked note looks sensitive.", everything);
-  if (Object.keys(asked).length)
-    return empty("Nothing matches", "Try other words, or fewer filters.", everything);
+  const none = {
+    unmarked: ["Nothing to review", "No unmarked note looks sensitive."],
+    pinned: [
+      "Nothing is pinned",
+      "Open a memory and pin it, and every assistant that may read it is told it.",
+    ],
+  };
+  const asked = Object.keys(params).length;
+  if (asked === 1 && none[params.only]) return empty(...none[params.only], everything);
+  if (asked) return empty("Nothing matches", "Try other words, or fewer filters.", everything);
   return empty(
     "No memories yet",
     "Write a note, import what you already have, or connect an assistant under Access.",
@@ -75,43 +106,17 @@ function facets({ memories: total, complete, topics }, params) {
   return card(`${complete ? "" : "At least "}${memories(total)} in that time`, null, h("div.chips", chips));
 }
 
-/** A row changes in place, so that a long list keeps its pages and its scroll position. */
-function memoryRow(first, looksSensitive) {
-  const item = h("li.row.memory");
-
-  function show(memory, hint) {
-    const text = shorten(memory.snippet ?? memory.content, 280);
-    async function mark() {
-      const marked = await markSensitive(memory, true);
-      show(marked, false).querySelector("a").focus();
-      announceMark(marked);
-    }
-    return fill(
-      item,
-      h(
-        "div.grow",
-        memoryLink(
-          memory.id,
-          [memory.title && h("strong", { dir: "auto" }, memory.title), prose(text)],
-          changed,
-        ),
-        marks(memory, hint),
-      ),
-      hint && h("div.actions", button("Mark sensitive", mark)),
-    );
-  }
-
-  async function changed(memory) {
-    if (memory)
-      return show(memory, (await unmarkedAmong([memory])).size > 0)
-        .querySelector("a")
-        .focus();
-    const [neighbour, region] = [item.nextSibling ?? item.previousSibling, item.closest(".region")];
-    item.remove();
-    // Facts that are shown beside the list may have gone with it.
-    if (!neighbour || region.querySelector(".fact")) return region.refresh().then(() => focusOn(region));
-    neighbour.querySelector("a").focus();
-  }
-
-  return show(first, looksSensitive);
+function memoryRow(memory, looksSensitive) {
+  const text = shorten(memory.snippet ?? memory.content, 280);
+  const mark = () => markSensitive(memory, true).then(() => changed("Marked sensitive."));
+  return h(
+    "li.row.memory",
+    { "data-key": `row ${memory.id}` },
+    h(
+      "div.grow",
+      memoryLink(memory.id, [memory.title && h("strong", { dir: "auto" }, memory.title), prose(text)]),
+      marks(memory, looksSensitive),
+    ),
+    looksSensitive && h("div.actions", button("Mark sensitive", mark)),
+  );
 }

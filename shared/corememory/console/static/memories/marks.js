@@ -1,11 +1,11 @@
-// What is said about a memory wherever it is shown, and the two changes that need no form.
+// What is said about a memory wherever it is shown, and the changes that need no form.
 import { call } from "../lib/api.js";
-import { address, h, words } from "../lib/dom.js";
+import { h, words } from "../lib/dom.js";
 import { actor, day, label, memories, shorten } from "../lib/format.js";
+import { address } from "../lib/place.js";
 import { confirm } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { badge, meta } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
 
 const LISTED = 10;
 export const SENSITIVE =
@@ -21,11 +21,12 @@ export function marks(memory, looksSensitive) {
   const { context, source, tags } = memory;
   return meta(
     isSensitive(memory) && badge([icon("lock"), "Sensitive"], "good"),
+    memory.pinned && badge("Pinned", "client"),
     looksSensitive && badge("Looks sensitive", "warn"),
     memory.superseded && badge("Outdated"),
     day(memory.created_at),
     label(memory.type),
-    context &&
+    context?.role &&
       context.role !== "user" && [
         "said by ",
         words(context.speaker ?? (context.role === "other" ? "someone else" : "an assistant")),
@@ -35,13 +36,10 @@ export function marks(memory, looksSensitive) {
   );
 }
 
-export async function markSensitive(memory, sensitive) {
-  const reply = await call("update_memory", {
-    id: memory.id,
-    patch: { sensitivity: sensitivity(sensitive) },
-  });
-  return reply.memory;
-}
+export const markSensitive = ({ id }, sensitive) =>
+  call("update_memory", { id, patch: { sensitivity: sensitivity(sensitive) } });
+
+export const pin = ({ id }, pinned) => call("update_memory", { id, patch: { pinned } });
 
 export async function askToDelete({ id, content }) {
   const { also_deleted } = await call("delete_memory", { id, dry_run: true });
@@ -60,6 +58,3 @@ export async function askToDelete({ id, content }) {
   ];
   return confirm("Delete this memory?", consequence, "Delete", () => call("delete_memory", { id }));
 }
-
-export const announceMark = (memory) =>
-  toast(isSensitive(memory) ? "Marked sensitive." : "No longer marked sensitive.");

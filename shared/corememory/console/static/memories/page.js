@@ -1,115 +1,110 @@
-import { call, given } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { memoryTypes } from "../lib/choices.js";
-import { address, fill, h, words } from "../lib/dom.js";
-import { button, explain } from "../ui/button.js";
-import { field } from "../ui/fields.js";
+import { fill, h, words } from "../lib/dom.js";
+import { capital, monthName } from "../lib/format.js";
+import { place, setParams } from "../lib/place.js";
+import { button } from "../ui/button.js";
+import { openMemory } from "../ui/evidence.js";
+import { filter } from "../ui/filter.js";
 import { icon } from "../ui/icons.js";
-import { heading } from "../ui/layout.js";
 import { keepingPlace, region } from "../ui/region.js";
-import { toast } from "../ui/toast.js";
 import { listing } from "./listing.js";
 import { SENSITIVE } from "./marks.js";
+import { searchBox, top } from "./shared.js";
 
 const ONLY = [
+  ["pinned", "Pinned"],
+  ["normal", "Not sensitive"],
   ["sensitive", "Marked sensitive"],
   ["unmarked", "Looks sensitive"],
 ];
+// The filters that come from a link, and have no control of their own.
+const LINKED = {
+  entity: (id, { called }) => ["Naming ", words(called ?? id)],
+  conversation: () => "One conversation",
+  month: (month) => monthName(month),
+  weekday: (day) => `${capital(day)}s`,
+};
 
-export default async function memoriesPage({ id, ...asked }) {
-  let params = asked;
-  const results = region((refresh) => listing(params, refresh));
+export default async function memoriesPage({ id, q }) {
+  setParams({ id: null });
+  const results = region(() => listing(place().params));
   const [{ labels }, unmarked] = await Promise.all([
     call("list_labels"),
     call("list_sensitive_memories", { marked: false, limit: 1 }),
+    results.ready,
   ]);
-  const query = h("input", {
-    type: "search",
-    value: params.q,
-    dir: "auto",
-    "aria-label": "Search",
-    placeholder: "A question, or a few words",
-  });
+  const search = searchBox(
+    "Search",
+    { value: q, "aria-label": "Search", placeholder: "A few words, or a time" },
+    () => narrow({}),
+  );
+  search.input.addEventListener("input", () => !search.input.value && place().params.q && narrow({}));
   const filters = h("div.stack");
-  query.addEventListener("input", () => !query.value && params.q && narrow({ q: null }));
 
-  // The sensitive lists take no other filter.
   function narrow(change) {
-    params = given(change.only ? change : { ...params, q: query.value.trim(), only: null, ...change });
-    if (!params.q) params = given({ ...params, since: null, until: null });
-    query.value = params.q ?? "";
-    history.replaceState(null, "", address("memories", params));
+    setParams(compatible(place().params, { q: search.input.value.trim(), ...change }));
+    search.input.value = place().params.q ?? "";
     keepingPlace(filters, showFilters);
     return results.refresh();
   }
 
-  function filter(spec) {
-    const { node, read } = field(spec, params[spec.name]);
-    const control = node.querySelector("[name]");
-    control.dataset.key = spec.name;
-    control.addEventListener("change", () => {
-      if (spec.options) return narrow({ [spec.name]: read() });
-      // Drawing the filters again would interrupt the typing of a date.
-      params = given({ ...params, [spec.name]: control.value });
-      history.replaceState(null, "", address("memories", params));
-      results.refresh();
-    });
-    return node;
+  // Drawing the filters again would interrupt the typing of a date.
+  function setDate(change) {
+    if (place().params.only === "unmarked") return narrow(change);
+    setParams(change);
+    results.refresh();
   }
 
-  const lifter = (name, text) =>
-    params[name] &&
-    button([text, icon("close")], () => narrow({ [name]: null }), {
-      kind: "chip",
-      about: "(remove this filter)",
-    });
-
   function showFilters() {
-    const lifters = [
-      lifter("entity", ["Naming ", words(params.entity)]),
-      lifter("conversation", "One conversation"),
-    ];
+    const { params } = place();
+    const lifters = Object.entries(LINKED)
+      .filter(([name]) => params[name])
+      .map(([name, text]) =>
+        button([text(params[name], params), icon("close")], () => narrow({ [name]: null }), {
+          kind: "chip",
+          about: "(remove this filter)",
+        }),
+      );
     fill(
       filters,
       h(
         "div.filters",
-        filter({ name: "type", options: memoryTypes, placeholder: "Any" }),
-        filter({ name: "tag", options: () => labels.map(({ name }) => [name, name]), placeholder: "Any" }),
-        filter({ name: "only", label: "Sensitivity", options: ONLY, placeholder: "Any" }),
-        params.q && [
-          filter({ name: "since", label: "From", type: "datetime" }),
-          filter({ name: "until", label: "To", type: "datetime" }),
-        ],
+        filter({ name: "type", options: memoryTypes }, narrow),
+        filter({ name: "tag", options: () => labels.map(({ name }) => [name, name]) }, narrow),
+        filter({ name: "only", label: "Show", options: ONLY, placeholder: "All" }, narrow),
+        filter({ name: "since", label: "From", type: "datetime" }, setDate),
+        filter({ name: "until", label: "To", type: "datetime" }, setDate),
       ),
-      lifters.some(Boolean) && h("div.chips", lifters),
-      params.only && h("p.notice", SENSITIVE),
+      lifters.length > 0 && h("div.chips", lifters),
+      ["sensitive", "unmarked"].includes(params.only) && h("p.notice", SENSITIVE),
       unmarked.memories.length > 0 &&
         !Object.keys(params).length &&
         h(
           "div.notice.warn",
           h("p.grow", "Some notes look sensitive, and any app that may read your memories can read them."),
-          button("Review", () => narrow({ only: "unmarked" }), { key: "only" }),
+          button("Review", () => narrow({ only: "unmarked" }), { key: "filter only" }),
         ),
     );
   }
 
-  function onsubmit(event) {
-    event.preventDefault();
-    narrow({});
-  }
-
-  if (id) open(id, results.refresh);
+  if (id) openMemory(id);
   showFilters();
-  return [
-    heading("Memories"),
-    h("form.search", { role: "search", onsubmit }, query, h("button.primary", "Search")),
-    filters,
-    results,
-  ];
+  return [top("memories"), search.node, filters, results];
 }
 
-function open(id, changed) {
-  history.replaceState(null, "", "#/memories");
-  import("./viewer.js")
-    .then(({ view }) => view(id, changed))
-    .catch((error) => toast(explain(error), { failed: true }));
+/** The change, with the removal of the filters that cannot go with it. */
+function compatible(params, change) {
+  if (change.only === "unmarked") {
+    return { ...Object.fromEntries(Object.keys(params).map((name) => [name, null])), only: change.only };
+  }
+  const lifted = params.only === "unmarked" && { only: null };
+  // A search takes a period, and no month or weekday.
+  const searching = change.q && { month: null, weekday: null, ...(params.month && daysOf(params.month)) };
+  return { ...lifted, ...searching, ...(change.entity === null && { called: null }), ...change };
+}
+
+function daysOf(month) {
+  const last = new Date(month.slice(0, 4), month.slice(5), 0).getDate();
+  return { since: `${month}-01`, until: `${month}-${last}` };
 }

@@ -2,13 +2,15 @@
 import { call, given } from "../lib/api.js";
 import { fill, h, words } from "../lib/dom.js";
 import { label, plain } from "../lib/format.js";
-import { button, explain } from "../ui/button.js";
-import { field, fields } from "../ui/fields.js";
+import { button, complain } from "../ui/button.js";
+import { field } from "../ui/fields.js";
+import { mayDrop } from "../ui/guard.js";
 import { row } from "../ui/layout.js";
 import { keepingPlace } from "../ui/region.js";
-import { toast } from "../ui/toast.js";
+import { templateForm } from "./template_form.js";
 
-export function templatePicker(templates) {
+/** `suggest(more)` asks the server about the note as it now is, with `more` arguments. */
+export function templatePicker(templates, suggest) {
   const [offers, slot] = [h("div", { "aria-live": "polite" }), h("div")];
   const options = templates
     .map(({ id, template_name }) => [id, template_name])
@@ -23,13 +25,16 @@ export function templatePicker(templates) {
   let found = { suggestions: [] };
   let chosen = null;
 
-  async function choose(id) {
+  const prefillOf = async (template_id) => (await suggest({ template_id })).suggestions[0]?.prefill ?? {};
+
+  async function choose(wanted) {
+    const id = (await mayDrop(slot)) ? wanted : chosen.id;
     select.value = id ?? "";
-    const template = id && (await call("get_template", { id })).template;
+    if (id === chosen?.id) return;
+    const [reply, prefill] = id ? await Promise.all([call("get_template", { id }), prefillOf(id)]) : [];
     if (picker.read() !== id) return;
-    const prefill = found.suggestions.find(({ template_id }) => template_id === id)?.prefill;
-    chosen = template && { id, ...fields(template.fields, prefill) };
-    fill(slot, chosen && h("fieldset.template", h("legend", words(template.template_name)), chosen.node));
+    chosen = reply && { id, ...templateForm(reply.template, prefill) };
+    fill(slot, chosen?.node);
     showOffers();
   }
 
@@ -62,14 +67,20 @@ export function templatePicker(templates) {
     );
   }
 
-  select.addEventListener("change", () =>
-    choose(picker.read()).catch((error) => toast(explain(error), { failed: true })),
-  );
+  select.addEventListener("change", () => choose(picker.read()).catch(complain));
   return {
     offers,
     node: [picker.node, slot],
-    suggest(suggested) {
+    /** Brings the offers and the chosen template's fields up to date, if `isCurrent()` when the server answers. */
+    async follow(offering, isCurrent) {
+      const form = chosen;
+      const [suggested, prefill] = await Promise.all([
+        offering ? suggest() : found,
+        form && prefillOf(form.id),
+      ]);
+      if (!isCurrent()) return;
       found = suggested;
+      form?.follow(prefill);
       showOffers();
     },
     read: () => chosen && { template_id: chosen.id, structured_content: given(chosen.read()) },

@@ -1,94 +1,96 @@
 // One memory in a dialog, from wherever it was quoted or listed.
 import { call, given } from "../lib/api.js";
-import { address, fill, h, prose, words } from "../lib/dom.js";
+import { fill, h, prose, words } from "../lib/dom.js";
 import { actor, label, moment, plain } from "../lib/format.js";
+import { address } from "../lib/place.js";
 import { button } from "../ui/button.js";
 import { dialog } from "../ui/dialog.js";
+import { highlighted } from "../ui/evidence.js";
+import { changed } from "../ui/refresh.js";
 import { toast } from "../ui/toast.js";
 import { editor } from "./editor.js";
-import {
-  SENSITIVE,
-  announceMark,
-  askToDelete,
-  isSensitive,
-  markSensitive,
-  marks,
-  unmarkedAmong,
-} from "./marks.js";
+import { explanation } from "./explanation.js";
+import { askToDelete, isSensitive, markSensitive, marks, pin, SENSITIVE, unmarkedAmong } from "./marks.js";
 
-/** Once the dialog has closed, `changed` gets the memory if it was edited, or null if it was deleted. */
-export async function view(id, changed, quote) {
-  const [{ memory: opened }, unmarked] = await Promise.all([
-    call("get_memory", { id }),
-    unmarkedAmong([{ id }]),
-  ]);
-  let memory = opened;
+// It is derived from the others, and cannot be changed.
+const CORE = "core";
+
+/** `quote` is marked in the text. A `readOnly` memory is shown without the means to change it. */
+export async function view(id, { quote, readOnly = id === CORE } = {}) {
   const body = h("div.stack");
+  let [edited, deleted, close] = [false, false, null];
 
-  const closed = dialog(
-    "Memory",
-    (close) => {
-      async function remove() {
-        if (!(await askToDelete(memory))) return;
-        memory = null;
-        close();
-      }
+  async function show(focus) {
+    const [{ memory }, unmarked, learned] = await Promise.all([
+      call("get_memory", { id }),
+      unmarkedAmong([{ id }]),
+      id !== CORE && explanation(id),
+    ]);
+    const buttons = actions(memory);
+    fill(
+      body,
+      h(
+        "div",
+        memory.title && h("h3", { dir: "auto" }, memory.title),
+        prose(highlighted(memory.content, quote)),
+        marks(memory),
+      ),
+      unmarked.has(id) && h("p.notice.warn", `This looks sensitive. ${SENSITIVE}`),
+      details(memory),
+      learned,
+      !readOnly && h("div.actions", Object.values(buttons)),
+    );
+    buttons[focus]?.focus();
+  }
 
-      async function mark() {
-        memory = await markSensitive(memory, !isSensitive(memory));
-        show("mark");
-        announceMark(memory);
-      }
+  async function saved(focus, message) {
+    edited = true;
+    await show(focus);
+    if (message) toast(message);
+  }
 
-      async function edit() {
-        fill(body, await editor(memory, saved, () => show("edit")))
-          .querySelector("textarea")
-          .focus();
-      }
+  function actions(memory) {
+    const [sensitive, { pinned }] = [isSensitive(memory), memory];
+    async function edit() {
+      fill(
+        body,
+        await editor(
+          id,
+          () => saved("edit", "Saved."),
+          () => saved("edit"),
+        ),
+      );
+      body.querySelector("textarea, input, select").focus();
+    }
+    async function mark() {
+      await markSensitive(memory, !sensitive);
+      await saved("mark", sensitive ? "No longer marked sensitive." : "Marked sensitive.");
+    }
+    async function setPin() {
+      await pin(memory, !pinned);
+      await saved("pin", pinned ? "No longer pinned." : "Pinned. Assistants that may read it always get it.");
+    }
+    async function remove() {
+      deleted = await askToDelete(memory);
+      if (deleted) close();
+    }
+    return {
+      edit: button("Edit", edit),
+      pin: button(pinned ? "Unpin" : "Pin", setPin),
+      mark: button(sensitive ? "Mark not sensitive" : "Mark sensitive", mark),
+      remove: button("Delete", remove, { kind: "risky" }),
+    };
+  }
 
-      function saved(edited) {
-        memory = edited;
-        show("edit");
-        toast("Saved.");
-      }
-
-      function show(focus) {
-        const hint = memory === opened && unmarked.has(id);
-        const actions = {
-          edit: button("Edit", edit),
-          mark: button(isSensitive(memory) ? "Mark not sensitive" : "Mark sensitive", mark),
-          remove: button("Delete", remove, { kind: "risky" }),
-        };
-        fill(
-          body,
-          h(
-            "div",
-            memory.title && h("h3", { dir: "auto" }, memory.title),
-            prose(highlighted(memory.content, quote)),
-            marks(memory),
-          ),
-          hint && h("p.notice.warn", `This looks sensitive. ${SENSITIVE}`),
-          details(memory),
-          // The core memory is derived, and cannot be changed.
-          memory.source.origin !== "system" && h("div.actions", Object.values(actions)),
-        );
-        actions[focus]?.focus();
-      }
-
-      show();
-      return body;
-    },
-    { wide: true },
-  );
+  await show();
+  function render(closer) {
+    close = closer;
+    return body;
+  }
+  const closed = dialog("Memory", render, { wide: true });
   body.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   await closed;
-  if (memory !== opened) await changed(memory);
-  if (!memory) toast("Memory deleted.");
-}
-
-function highlighted(text, quote) {
-  const at = quote ? text.indexOf(quote) : -1;
-  return at < 0 ? text : [text.slice(0, at), h("mark", quote), text.slice(at + quote.length)];
+  if (edited || deleted) await changed(deleted && "Memory deleted.");
 }
 
 function details(memory) {

@@ -1,4 +1,4 @@
-import { Refusal, call, given } from "../lib/api.js";
+import { call, given, Refusal } from "../lib/api.js";
 import { localZone } from "../lib/choices.js";
 import { fill, h, words } from "../lib/dom.js";
 import { memories, plain } from "../lib/format.js";
@@ -15,8 +15,6 @@ import { templatePicker } from "./template_picker.js";
 
 const PAUSE = 450;
 const CHECKED = 4000;
-// The text survives a look at another page. It is never put in the browser's storage.
-let draft = { text: "", sensitive: false };
 
 export default async function writePage() {
   const [{ templates }, { preferences }] = await Promise.all([
@@ -24,40 +22,40 @@ export default async function writePage() {
     call("get_preferences"),
   ]);
   const suggesting = preferences.templates.auto_suggest && preferences.templates.mode === "automatic";
-  const note = field(
-    { name: "content", label: "Note", type: "text", rows: 6, placeholder: "Something worth remembering…" },
-    draft.text,
-  );
+  const note = field({
+    name: "content",
+    label: "Note",
+    type: "text",
+    rows: 6,
+    placeholder: "Something worth remembering…",
+  });
   const textarea = note.node.querySelector("textarea");
-  const picker = templatePicker(templates);
+  const picker = templatePicker(templates, suggest);
   const details = fields(
     DETAILS.map((spec) => (spec.options ? { ...spec, placeholder: "Automatic" } : spec)),
   );
-  const sensitive = toggle(
-    "Sensitive",
-    SENSITIVE,
-    draft.sensitive,
-    () => (draft.sensitive = sensitive.read()),
-  );
+  const sensitive = toggle("Sensitive", SENSITIVE, false);
   const hint = h("div", { "aria-live": "polite" });
   // With it, sending again after a lost reply does not save the note twice.
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  let timer;
+  let timer, considering;
+
+  const checked = () => textarea.value.trim().slice(0, CHECKED).toWellFormed();
+
+  async function suggest(more) {
+    const [content, context] = [checked(), given({ timezone: localZone })];
+    const args = { content, context, sensitivity: sensitivity(sensitive.read()), ...more };
+    return content ? call("suggest_templates", args) : { suggestions: [] };
+  }
 
   async function consider() {
-    const text = textarea.value;
-    const content = text.trim().slice(0, CHECKED).toWellFormed();
-    const args = {
-      content,
-      sensitivity: sensitivity(sensitive.read()),
-      context: given({ timezone: localZone }),
-    };
-    const [found, check] = await Promise.all([
-      content && suggesting ? call("suggest_templates", args) : { suggestions: [] },
+    const content = checked();
+    const isCurrent = () => content === checked();
+    const [check] = await Promise.all([
       content && call("check_sensitivity", { content }),
+      picker.follow(suggesting, isCurrent),
     ]);
-    if (text !== textarea.value) return;
-    picker.suggest(found);
+    if (!isCurrent()) return;
     fill(
       hint,
       check.looks_sensitive &&
@@ -69,13 +67,21 @@ export default async function writePage() {
   }
 
   function typed() {
-    draft.text = textarea.value;
     clearTimeout(timer);
+    timer = setTimeout(catchUp, PAUSE);
+  }
+
+  function catchUp() {
+    clearTimeout(timer);
+    timer = null;
     // Hints are extras: if the server is away, saving will say so.
-    timer = setTimeout(() => consider().catch(console.warn), PAUSE);
+    considering = consider().catch(console.warn);
+    return considering;
   }
 
   async function submit() {
+    // Or the fields would be those of the text before the last few keys.
+    if (picker.read()) await (timer ? catchUp() : considering);
     const template = picker.read();
     if (!note.read() && !template)
       throw new Refusal({ violations: [{ path: "content", message: "write something first" }] });
@@ -100,7 +106,6 @@ export default async function writePage() {
 
   async function done({ chained, shared }) {
     clearTimeout(timer);
-    draft = { text: "", sensitive: false };
     const offers = chained?.suggestions.filter(({ missing_fields }) => !missing_fields.length);
     if (offers?.length) await offerMore(offers, shared);
     if (textarea.isConnected) location.hash = "#/memories";
@@ -113,12 +118,12 @@ export default async function writePage() {
 
   textarea.autofocus = true;
   textarea.addEventListener("input", typed);
-  if (draft.text) typed();
   const more = h("details", h("summary", "Title, type and tags"), details.node);
   return [
     heading("New note", "Write it as you would say it. Your profile and facts follow from your own words."),
     h(
       "div.card.writing",
+      { "data-key": "note" },
       form([note.node, picker.offers, picker.node, more, hint, sensitive.node], {
         action: "Save note",
         submit,

@@ -1,43 +1,24 @@
-// SVG charts. Positions are percentages, so that a chart fits any width and its text keeps its size.
+// Charts. Sizes are percentages, so that a chart fits any width, and its labels are ordinary text.
 import { h, svg, words } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { memories, number } from "../lib/format.js";
 
 const share = (part) => `${(part * 100).toFixed(2)}%`;
-const [TOP, HEIGHT] = [22, 130];
 
-/** Columns for `{ name, tick, value }`, of which a few are labelled. */
-export function columns(description, points) {
-  const most = Math.max(...points.map(({ value }) => value), 1);
-  const slot = 1 / points.length;
-  const width = Math.min(slot * 0.72, 0.09);
-  const every = points.length <= 7 ? 1 : Math.ceil(points.length / 3);
-  const marks = points.map(({ name, tick, value }, at) => {
-    const [middle, height] = [(at + 0.5) * slot, value && Math.max((value / most) * HEIGHT, 2)];
-    const top = TOP + HEIGHT - height;
-    const counted =
-      value > 0 &&
-      ((points.length <= 12 && most < 100) ||
-        points.length <= 7 ||
-        at === points.findIndex((p) => p.value === most));
-    const anchor = middle < 0.06 ? "start" : middle > 0.94 ? "end" : "middle";
-    const x = { start: 0, middle: share(middle), end: "100%" }[anchor];
-    return [
-      svg(
-        "rect.mark",
-        { x: share(middle - width / 2), width: share(width), y: top, height, rx: 2 },
-        svg("title", `${name}: ${number(value)}`),
-      ),
-      counted && svg("text", { x: share(middle), y: top - 6, "text-anchor": "middle" }, number(value)),
-      at % every === 0 && svg("text", { x, y: TOP + HEIGHT + 20, "text-anchor": anchor }, tick),
-    ];
-  });
-  const listed = points.filter(({ value }) => value).map(({ name, value }) => `${name}: ${value}`);
-  return svg(
-    "svg.chart",
-    { height: TOP + HEIGHT + 26, role: "img", "aria-label": `${description}. ${listed.join(", ")}` },
-    svg("line.axis", { x1: 0, x2: "100%", y1: TOP + HEIGHT, y2: TOP + HEIGHT }),
-    marks,
-  );
+/** A column for each `{ name, tick, value, href }`. The tallest possible stands for `most`. */
+export function columns(points, most = Math.max(...points.map(({ value }) => value))) {
+  const column = ({ name, tick, value, href }) => {
+    const part = value && Math.max(value / most, 0.03);
+    const mark = svg("rect.mark", { x: "15%", width: "70%", y: share(1 - part), height: share(part), rx: 2 });
+    const drawn = h(
+      "div",
+      { "aria-hidden": "true" },
+      h("span", value > 0 && number(value)),
+      svg("svg.chart", mark),
+      tick,
+    );
+    return h("li", value ? h("a", { href }, drawn, h("span.unseen", `${name}: ${memories(value)}`)) : drawn);
+  };
+  return h(points.length > 7 ? "ul.columns.many" : "ul.columns", points.map(column));
 }
 
 export const bar = (part) =>
@@ -54,7 +35,7 @@ export function bars(items) {
   return h(
     "ul.bars",
     items.map(({ name, href, value }) =>
-      h("li", h("a", { href }, words(name)), bar(value / most), h("span", number(value))),
+      h("li", h("a", { href }, h("span", words(name)), bar(value / most), h("span", number(value)))),
     ),
   );
 }

@@ -1,15 +1,22 @@
 import { call } from "../lib/api.js";
-import { address, h, prose, words } from "../lib/dom.js";
+import { h, prose, words } from "../lib/dom.js";
 import { capital, day, label, number } from "../lib/format.js";
+import { address } from "../lib/place.js";
 import { card, empty, figures, firstSteps, heading } from "../ui/layout.js";
 import { bars, columns } from "./charts.js";
+import { monthChart } from "./months.js";
 import { bigFive } from "./traits.js";
 
 const SHOWN = 8;
-const MONTHS = 60;
+// The charts leave out what is sensitive, and so must the list behind each bar.
+const charted = (filter) => address("memories", { ...filter, only: "normal" });
 
 export default async function overviewPage() {
-  const [profile, { history }] = await Promise.all([call("get_profile"), call("get_user_analysis")]);
+  const [profile, { history }, { entities }] = await Promise.all([
+    call("get_profile"),
+    call("get_user_analysis"),
+    call("list_entities", { type: "Person", limit: SHOWN + 1 }),
+  ]);
   const { statistics, discovery, insights, host } = profile;
   const top = heading("Overview", "The shape of what you have saved.");
   if (!statistics.total_memories) {
@@ -20,22 +27,25 @@ export default async function overviewPage() {
   }
   const types = Object.entries(statistics.memory_by_type)
     .sort(([, a], [, b]) => b - a)
-    .map(([type, value]) => ({ name: label(type), value, href: address("memories", { type }) }));
+    .map(([type, value]) => ({ name: label(type), value, href: charted({ type }) }));
   const topics = statistics.common_tags.map(({ tag, count }) => ({
     name: tag,
     value: count,
-    href: address("memories", { tag }),
+    href: charted({ tag }),
   }));
-  const people = statistics.people_most_mentioned.map(({ name, count }) => ({
+  const people = entities.map(({ id, name, mentions }) => ({
     name,
-    value: count,
-    href: address("entity", { id: name }),
+    value: mentions,
+    href: address("entity", { id }),
   }));
-  const weekdays = Object.entries(statistics.activity.by_weekday).map(([name, value]) => ({
-    name,
-    tick: capital(name.slice(0, 3)),
+  const weekdays = Object.entries(statistics.activity.by_weekday).map(([weekday, value]) => ({
+    name: capital(weekday),
+    tick: capital(weekday.slice(0, 3)),
     value,
+    href: charted({ weekday }),
   }));
+  const sensitiveToo =
+    host.sensitive_memories > 0 && "Sensitive memories count here, as on each person's page.";
   const notes = [...insights.patterns, ...discovery.nudges];
   return [
     top,
@@ -57,13 +67,13 @@ export default async function overviewPage() {
           discovery.sample_queries.map((q) => h("a.chip", { href: address("memories", { q }) }, words(q))),
         ),
       ),
-    card("Memories over time", null, columns("Memories by month", months(statistics.activity.by_month))),
+    card("Memories over time", null, monthChart(statistics)),
     h(
       "div.pairs",
       ranking("By type", types),
       ranking("By topic", topics, "Tag your notes, and their topics appear here."),
-      ranking("People you mention", people, "Name someone in a note, and they appear here."),
-      card("By weekday", null, columns("Memories by weekday", weekdays)),
+      ranking("People you mention", people, "Name someone in a note, and they appear here.", sensitiveToo),
+      card("By weekday", null, columns(weekdays)),
     ),
     bigFive(history),
     notes.length > 0 &&
@@ -78,23 +88,9 @@ export default async function overviewPage() {
   ];
 }
 
-const ranking = (title, items, advice) =>
+const ranking = (title, items, advice, about) =>
   card(
     items.length > SHOWN ? `${title}: the top ${SHOWN}` : title,
-    null,
+    items.length > 0 && about,
     items.length ? bars(items.slice(0, SHOWN)) : h("p.quiet", advice),
   );
-
-/** Every month up to the latest, the empty ones too, and at least half a year of them. */
-function months(counted) {
-  const index = ({ month }) => month.slice(0, 4) * 12 + (month.slice(5) - 1);
-  const counts = new Map(counted.map((each) => [index(each), each.count]));
-  const last = index(counted.at(-1));
-  const length = Math.min(Math.max(last - index(counted[0]) + 1, 6), MONTHS);
-  return Array.from({ length }, (_, at) => {
-    const month = last - length + 1 + at;
-    const named = (parts) => new Date(0, month - 1900 * 12).toLocaleDateString(undefined, parts);
-    const name = named({ month: "short", year: "numeric" });
-    return { name, tick: length > 7 ? name : named({ month: "short" }), value: counts.get(month) ?? 0 };
-  });
-}

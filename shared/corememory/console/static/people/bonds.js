@@ -1,7 +1,8 @@
 // How close the owner is to people. The server answers only in companion mode.
 import { call } from "../lib/api.js";
-import { address, h, words } from "../lib/dom.js";
+import { h, words } from "../lib/dom.js";
 import { count, label, percent } from "../lib/format.js";
+import { address } from "../lib/place.js";
 import { bar } from "../overview/charts.js";
 import { card, figures } from "../ui/layout.js";
 
@@ -14,9 +15,13 @@ export async function bonds() {
   const rows = relationships.map(({ entity_id, name, bond_strength, relationship_type, relation, feeling }) =>
     h(
       "li",
-      h("a", { href: address("entity", { id: entity_id }) }, words(name)),
-      bar(bond_strength),
-      h("span", words([label(relation ?? relationship_type), feeling].filter(Boolean).join(", "))),
+      h(
+        "a",
+        { href: address("entity", { id: entity_id }) },
+        h("span", words(name)),
+        bar(bond_strength),
+        h("span", words([label(relation ?? relationship_type), feeling].filter(Boolean).join(", "))),
+      ),
     ),
   );
   return rows.length > 0 && card("Bonds", ABOUT, h("ul.bars.worded", rows));

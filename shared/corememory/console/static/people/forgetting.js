@@ -1,15 +1,24 @@
 import { call } from "../lib/api.js";
 import { h, prose, words } from "../lib/dom.js";
 import { count, label, memories, number, plain } from "../lib/format.js";
+import { fieldLabel } from "../profile/schema.js";
 import { confirm } from "../ui/dialog.js";
+import { highlighted, memoryLink } from "../ui/evidence.js";
 import { toast } from "../ui/toast.js";
 import { statement } from "./timeline.js";
+
+const PLACES = {
+  analysis: "A personality analysis",
+  earlier_text: "A text that an import replaced",
+  import: "The file name of an import",
+  link: "A link between memories",
+  template: "A template",
+};
 
 /** Shows all that would go, from a dry run, before anything does. */
 export async function askToForget({ id: entity_id, name }) {
   const plan = await call("forget_entity", { entity_id, dry_run: true });
   const total = plan.memory_ids.length;
-  const excerpts = (items) => items.map(({ excerpt }) => excerpt);
   const preview = [
     h(
       "p",
@@ -17,7 +26,7 @@ export async function askToForget({ id: entity_id, name }) {
       h("strong", words(name)),
       " is deleted whole and for good, with whatever else it says.",
     ),
-    part(memories(total), excerpts(plan.memories), total, true),
+    part(memories(total), plan.memories.map(matching), total, true),
     part(count(plan.facts.length, "fact"), plan.facts.map(statement)),
     part(count(plan.labels.length, "label"), plan.labels),
     part(`The name, in ${count(plan.edits.length, "other place")}`, plan.edits.map(edit), undefined, true),
@@ -26,7 +35,7 @@ export async function askToForget({ id: entity_id, name }) {
       h("p", `${count(plan.link_ids.length, "link")} between memories will go too.`),
     part(
       `Kept, since they may mean something else: ${memories(plan.kept_count)}`,
-      excerpts(plan.kept),
+      plan.kept.map(matching),
       plan.kept_count,
     ),
     part(
@@ -42,6 +51,13 @@ export async function askToForget({ id: entity_id, name }) {
   toast(newer > 0 ? `Forgotten, except ${memories(newer)} that came after the preview.` : "Forgotten.");
 }
 
+const matching = ({ id, excerpt, matched }) => [
+  memoryLink(id, highlighted(excerpt, matched), { quote: matched, readOnly: true }),
+  matched &&
+    !excerpt.includes(matched) &&
+    h("span.hint", "“", words(matched), "” is in its title, tags or fields."),
+];
+
 const edit = ({ place, before, after }) =>
   after == null
     ? `${placeName(place)}: “${plain(before)}” is removed.`
@@ -49,8 +65,8 @@ const edit = ({ place, before, after }) =>
 
 function placeName(place) {
   const [kind, name] = place.split(/:(.*)/s);
-  if (name.startsWith("/")) return label(name.split("/").at(-1));
-  return ["label", "template", "upload"].includes(kind) ? `${label(kind)} ${name}` : label(kind);
+  if (name.startsWith("/")) return fieldLabel(place);
+  return PLACES[kind] ?? `${label(kind)} ${name}`;
 }
 
 const part = (title, texts, total = texts.length, open = false) =>

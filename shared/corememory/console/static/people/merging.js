@@ -1,12 +1,12 @@
 // Saying that two names are one, and taking that back.
-import { call } from "../lib/api.js";
-import { address, h, words } from "../lib/dom.js";
+import { call, Refusal } from "../lib/api.js";
+import { h, words } from "../lib/dom.js";
+import { address } from "../lib/place.js";
 import { button } from "../ui/button.js";
-import { confirm, dialog } from "../ui/dialog.js";
+import { confirm } from "../ui/dialog.js";
 import { field } from "../ui/fields.js";
-import { form } from "../ui/form.js";
 import { card, firstFew, row } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { changed } from "../ui/refresh.js";
 
 const REASONS = {
   spelling: "Spelled alike",
@@ -14,70 +14,68 @@ const REASONS = {
   short_name: "A short form",
   meaning: "Close in meaning",
 };
+const SPELLINGS = "Spellings that differ only in accents, capitals or punctuation always count as one name.";
 
-export async function mergeHints(refresh) {
+const consequence = (other, kept) =>
+  h("p", other, " becomes another name for ", words(kept), ". No memory changes, and you can undo it.");
+
+async function confirmMerge(title, content, merge) {
+  if (await confirm(title, content, "Merge", merge, { danger: false })) await changed("Merged.");
+}
+
+export async function mergeHints() {
   const { suggestions } = await call("suggest_merges");
-  const rows = suggestions.map(({ entity_ids, names: [kept, other], reason }) => {
-    async function merge() {
-      const consequence = h(
-        "p",
-        words(other),
-        " becomes another name for ",
-        words(kept),
-        ". No memory changes, and you can undo it.",
-      );
-      if (
-        !(await confirm(
-          "Merge these two?",
-          consequence,
-          "Merge",
-          () => call("merge_entities", { entity_ids }),
-          { danger: false },
-        ))
-      )
-        return;
-      await refresh();
-      toast("Merged.");
-    }
-    const [first, second] = [kept, other].map((name, at) =>
-      h("a", { href: address("entity", { id: entity_ids[at] }) }, words(name)),
-    );
-    return row(
-      [h("p", first, " and ", second), h("p.hint", REASONS[reason])],
-      button("Merge", merge, { about: `${kept} and ${other}` }),
-    );
-  });
-  return rows.length > 0 && card("Are these the same?", null, firstFew("ul.rows", rows, 3));
-}
-
-export async function askToMerge(entity, refresh) {
-  const { entities } = await call("list_entities", { limit: 100 });
-  const examples = entities.filter(({ id }) => id !== entity.id).map(({ name }) => name);
-  const other = field({ name: "entity_ids", label: "The other name", required: true, examples });
-  const explanation = h(
-    "p",
-    "The other becomes one more name for ",
-    words(entity.name),
-    ". No memory changes, and you can undo it.",
+  return (
+    suggestions.length > 0 && card("Are these the same?", null, firstFew("ul.rows", suggestions.map(hint), 3))
   );
-  const submit = () => call("merge_entities", { entity_ids: [entity.id, other.read()] });
-  const merged = await dialog("Merge with another", (close) => {
-    other.node.querySelector("input").autofocus = true;
-    return form([explanation, other.node], { action: "Merge", submit, done: close, cancel: close });
-  });
-  if (!merged) return;
-  await refresh();
-  toast("Merged.");
 }
 
-export function aliases(entity, refresh) {
-  const rows = entity.aliases.map((name) => {
-    async function split() {
-      await call("split_entity", { entity_id: entity.id, name });
-      await refresh();
-      toast("Set apart.");
-    }
-    return row(words(name), button("Not the same", split, { kind: "plain", about: `as ${name}` }));
+function hint({ entity_ids, names, reason }) {
+  const [kept, other] = names;
+  const about = `${kept} and ${other}`;
+  const merge = () =>
+    confirmMerge("Merge these two?", consequence(words(other), kept), () =>
+      call("merge_entities", { entity_ids }),
+    );
+  const dismiss = () =>
+    call("dismiss_merge", { entity_ids }).then(() => changed("These will not be suggested again."));
+  const [first, second] = names.map((name, at) =>
+    h("a", { href: address("entity", { id: entity_ids[at] }) }, words(name)),
+  );
+  return row(
+    [h("p", first, " and ", second), h("p.hint", REASONS[reason])],
+    button("Merge", merge, { about }),
+    button("Not the same", dismiss, { about }),
+  );
+}
+
+export async function askToMerge({ id, name }) {
+  const { entities } = await call("list_entities", { limit: 100 });
+  const examples = entities.filter((each) => each.id !== id).map((each) => each.name);
+  const other = field({ name: "entity_id", label: "The other name", required: true, examples });
+  async function merge() {
+    const { entity } = await call("get_entity", { entity_id: other.read() ?? "" });
+    if (entity.id === id) throw new Refusal({ message: `That is already a name for ${name}. Give another.` });
+    await call("merge_entities", { entity_ids: [id, entity.id] });
+  }
+  await confirmMerge("Merge with another", [consequence("The other", name), other.node], merge);
+}
+
+/** `names` holds the spellings of each name. Only a whole name can be set apart. */
+export function otherNames(entity, names) {
+  const rows = names.map((spellings) => {
+    const [name] = spellings;
+    const others = spellings.filter((spelling) => spelling !== entity.name);
+    const split = () =>
+      call("split_entity", { entity_id: entity.id, name }).then(() => changed("Set apart."));
+    return (
+      others.length > 0 &&
+      row(
+        [h("p", words(others.join(", "))), spellings.length > 1 && h("p.hint", SPELLINGS)],
+        !spellings.includes(entity.name) &&
+          button("Not the same", split, { kind: "plain", about: `as ${name}` }),
+      )
+    );
   });
-  return rows.length > 0 && card("Also called", null, h("ul.rows", rows));
+  return rows.some(Boolean) && card("Also called", null, h("ul.rows", rows));
 }

@@ -1,39 +1,38 @@
 import { call, given } from "../lib/api.js";
 import { known } from "../lib/choices.js";
-import { address, h, words } from "../lib/dom.js";
+import { h, words } from "../lib/dom.js";
 import { memories } from "../lib/format.js";
+import { address } from "../lib/place.js";
 import { field } from "../ui/fields.js";
+import { filter } from "../ui/filter.js";
 import { card, empty, firstSteps, meta } from "../ui/layout.js";
 import { paged } from "../ui/paged.js";
-import { region } from "../ui/region.js";
 import { bonds, inCompanionMode } from "./bonds.js";
 import { mergeHints } from "./merging.js";
 import { top } from "./shared.js";
 
-export default async function peoplePage(params, refresh) {
+export default async function peoplePage({ type }) {
   const name = field({
     name: "name",
     label: "Go to a name",
     required: true,
     placeholder: "Name, then Enter",
   });
-  const type = field({ name: "type", label: "Kind", options: known.entityTypes, placeholder: "Any" });
-  const list = region(() => entities(type.read()));
-  type.node.addEventListener("change", list.refresh);
+  const kind = filter({ name: "type", label: "Kind", options: known.entityTypes });
   function onsubmit(event) {
     event.preventDefault();
     location.hash = address("entity", { id: name.read() });
   }
-  const [hints, closeness] = await Promise.all([
-    mergeHints(refresh),
+  const [hints, closeness, list] = await Promise.all([
+    mergeHints(),
     inCompanionMode().then((on) => on && bonds()),
-    list.ready,
+    entities(type),
   ]);
   return [
     top("people"),
     closeness,
     hints,
-    card("Most mentioned", null, h("form.filters.two", { onsubmit }, name.node, type.node), list),
+    card("Most mentioned", null, h("form.filters.two", { onsubmit }, name.node, kind), list),
   ];
 }
 

@@ -2,6 +2,7 @@
 import { isEmpty } from "../lib/api.js";
 import { fill, h, prose, words } from "../lib/dom.js";
 import { actor, day, percent } from "../lib/format.js";
+import { markSaved } from "../lib/unsaved.js";
 import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
 import { quotes, rejectButton } from "../ui/evidence.js";
@@ -9,11 +10,11 @@ import { field } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { badge, meta, row } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
-import { releaseField, setField } from "./values.js";
+import { changed } from "../ui/refresh.js";
+import { fillField, releaseField, setField } from "./values.js";
 
 /** Gives the row, and for a field with nothing to show, the button that adds it. */
-export function profileField(spec, value, origin, refresh) {
+export function profileField(spec, value, origin) {
   const name = `${spec.namespace}${spec.path}`;
   const unset = isEmpty(value) && !origin;
   const inferred = origin?.inferred ?? [];
@@ -29,30 +30,38 @@ export function profileField(spec, value, origin, refresh) {
   function show() {
     [item.hidden, opener.hidden] = [unset, false];
     if (unset) return fill(item);
-    const reject = inferred.length === 1 && rejecter(spec, inferred[0], refresh);
+    const reject = inferred.length === 1 && rejecter(spec, inferred[0]);
     const release = !inferred.length && button("Release", askToRelease, { kind: "plain", about: spec.label });
     fill(
       item,
       h("h3", spec.label, spec.sensitive && [" ", badge("Sensitive", "warn")]),
       h("div.value", shown(spec, value), spec.retired && h("p.hint", "The app no longer has this field.")),
       h("div.actions", !spec.retired && opener, reject, release),
-      origin && h("div.origin", source(origin), grounds(spec, origin, refresh)),
+      origin && h("div.origin", source(origin), grounds(spec, origin)),
     );
   }
 
   function edit() {
     const { node, read } = field({ ...spec, required: unset }, value);
-    const submit = () => setField(spec, read());
-    const hint =
-      !unset && h("p.hint", "What you save stays until you release it. Save it empty to keep it empty.");
-    fill(item, form([node, hint], { submit, cancel, done: () => finish(`${spec.label} saved.`) }));
+    const submit = () => fillField(spec, read());
+    const hint = !unset && h("p.hint", "What you save stays until you release it.");
+    const more = !isEmpty(value) && button("Keep empty", keepEmpty, { kind: "plain", about: spec.label });
+    fill(item, form([node, hint], { submit, cancel, more, done: () => finish(`${spec.label} saved.`) }));
     [item.hidden, opener.hidden] = [false, true];
     item.querySelector("input, select, textarea, button").focus();
   }
 
   function cancel() {
+    // The page was drawn again around the form, so the button that opened it is another one now.
+    if (unset && !opener.isConnected) return finish();
     show();
     opener.focus();
+  }
+
+  async function keepEmpty() {
+    await setField(spec, null);
+    markSaved(item.firstChild);
+    await finish(`${spec.label} stays empty until you release it.`);
   }
 
   async function askToRelease() {
@@ -66,14 +75,9 @@ export function profileField(spec, value, origin, refresh) {
   async function finish(message) {
     // Lends the row the key of the button that will stand in it, so that the focus goes there.
     item.firstChild.dataset.key = `edit ${name}`;
-    await refresh();
-    toast(message);
+    await changed(message);
   }
 
-  item.addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && item.querySelector("form") && cancel(),
-  );
   show();
   return { item, adder: unset && opener };
 }
@@ -97,13 +101,10 @@ function shown(spec, value) {
   );
 }
 
-function grounds(spec, { inferred, evidence }, refresh) {
-  if (inferred.length < 2) return quotes(evidence, refresh);
+function grounds(spec, { inferred, evidence }) {
+  if (inferred.length < 2) return quotes(evidence);
   const items = inferred.map((each) =>
-    row(
-      [prose(spec.show(each.value)), source(each), quotes(each.evidence, refresh)],
-      rejecter(spec, each, refresh),
-    ),
+    row([prose(spec.show(each.value)), source(each), quotes(each.evidence)], rejecter(spec, each)),
   );
   const each = h(
     "details",
@@ -111,8 +112,8 @@ function grounds(spec, { inferred, evidence }, refresh) {
     h("summary", "Review each"),
     h("ul.rows", items),
   );
-  return [quotes(evidence.slice(0, 1), refresh), each];
+  return [quotes(evidence.slice(0, 1)), each];
 }
 
-const rejecter = (spec, { fact_id, value }, refresh) =>
-  fact_id && rejectButton(fact_id, `${spec.label}: ${spec.show(value)}`, refresh);
+const rejecter = (spec, { fact_id, value }) =>
+  fact_id && rejectButton(fact_id, `${spec.label}: ${spec.show(value)}`);

@@ -7,10 +7,10 @@ import { quotes, rejectButton } from "../ui/evidence.js";
 import { field } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { card, firstFew } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { changed } from "../ui/refresh.js";
 import { source } from "./field.js";
 import { fieldAt } from "./schema.js";
-import { setField } from "./values.js";
+import { fillField, setField } from "./values.js";
 
 const GAPS = {
   name: ["/name", "What is your name?"],
@@ -20,7 +20,7 @@ const GAPS = {
   ai_instructions: ["/ai_instructions", "What should every assistant know?"],
 };
 
-export function gaps(profile, refresh) {
+export function gaps(profile) {
   const open = Object.keys(GAPS)
     .filter((gap) => profile.gaps.includes(gap))
     .map((gap) => GAPS[gap])
@@ -28,12 +28,7 @@ export function gaps(profile, refresh) {
   const prompts = open.map(([path, question, guess]) => {
     const spec = fieldAt(path);
     const { node, read } = field({ ...spec, label: question, required: true }, guess);
-    async function done() {
-      await refresh();
-      toast(`${spec.label} saved.`);
-    }
-    // Null would hold the field empty, which is not what an unanswered question means.
-    const submit = () => setField(spec, read() ?? (spec.type === "array" ? [] : ""));
+    const [submit, done] = [() => fillField(spec, read()), () => changed(`${spec.label} saved.`)];
     return h("li", { "data-key": `gap ${path}` }, form(node, { about: spec.label, submit, done }));
   });
   const here = session.spaces > 1 ? " in this space" : "";
@@ -43,7 +38,7 @@ export function gaps(profile, refresh) {
   );
 }
 
-export function suggestions(profile, refresh) {
+export function suggestions(profile) {
   const items = profile.host.suggestions.map((found) => {
     const isFor = ({ path }) => path === found.path;
     const spec = found.namespace === "app" ? profile.appFields.find(isFor) : fieldAt(found.path);
@@ -51,8 +46,7 @@ export function suggestions(profile, refresh) {
     const claim = `${spec.label}: ${spec.show(found.value)}`;
     async function accept() {
       await setField(spec, adds ? [held ?? [], found.value].flat() : found.value);
-      await refresh();
-      toast(`${spec.label} saved.`);
+      await changed(`${spec.label} saved.`);
     }
     return h(
       "li",
@@ -65,11 +59,11 @@ export function suggestions(profile, refresh) {
         "?",
       ),
       source(found),
-      quotes(found.evidence, refresh),
+      quotes(found.evidence),
       h(
         "div.actions.after",
         button("Accept", accept, { about: claim }),
-        found.fact_id && rejectButton(found.fact_id, claim, refresh),
+        found.fact_id && rejectButton(found.fact_id, claim),
       ),
     );
   });

@@ -47,7 +47,7 @@ const CONTROLS = {
   "/pronouns": { examples: ["she/her", "he/him", "they/them"] },
   "/location/country": { options: countries, show: countryName },
   "/timezone": { options: zones, show: zoneName },
-  "/languages": LANGUAGES,
+  "/languages": { ...LANGUAGES, unique: "code" },
   "/locale": { options: locales, show: languageName },
   "/work/context": text,
   "/communication/verbosity": { options: ["minimal", "concise", "balanced", "detailed"], show: label },
@@ -62,7 +62,8 @@ const CONTROLS = {
 };
 const listed = {};
 for (const [section, namespace, path, title, isList] of FIELDS) {
-  (listed[section] ??= []).push(within(namespace)(path, title, CONTROLS[path] ?? (isList ? list : {})));
+  listed[section] ??= [];
+  listed[section].push(within(namespace)(path, title, CONTROLS[path] ?? (isList ? list : {})));
 }
 
 export const SECTIONS = {
@@ -109,6 +110,13 @@ export const fieldAt = (path) =>
   Object.values(SECTIONS)
     .flat()
     .find((spec) => spec.path === path);
+
+/** The label of the field that the server calls `namespace:pointer`. */
+export function fieldLabel(place) {
+  const [namespace, path] = place.split(/:(.*)/s);
+  const spec = fieldAt(path);
+  return spec?.namespace === namespace ? spec.label : label(path.split("/").at(-1));
+}
 
 const APP_TYPES = {
   list,

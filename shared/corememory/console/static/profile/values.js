@@ -1,5 +1,5 @@
 // Reading and writing one field of the profile.
-import { call } from "../lib/api.js";
+import { call, isEmpty, Refusal } from "../lib/api.js";
 import { appFields } from "./schema.js";
 
 const steps = (spec) => spec.path.split("/").slice(1);
@@ -25,5 +25,11 @@ export const setField = (spec, value) =>
     namespace: spec.namespace,
     patch: steps(spec).reduceRight((inner, step) => ({ [step]: inner }), value),
   });
+
+/** For what was typed into a form, where nothing, or only spaces, is a slip. */
+export async function fillField(spec, value) {
+  if (isEmpty(value)) throw new Refusal({ violations: [{ path: spec.name, message: "cannot be empty" }] });
+  return setField(spec, value);
+}
 
 export const releaseField = ({ namespace, path }) => call("release_field", { namespace, path });

@@ -1,5 +1,5 @@
-import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { explain } from "../lib/errors.js";
 import { toast } from "./toast.js";
 
 /**
@@ -9,9 +9,7 @@ import { toast } from "./toast.js";
 export function button(text, act, { kind = "", key, about, name } = {}) {
   const element = h("button", { type: "button", class: kind, "data-key": key, "aria-label": name }, text);
   if (about) element.ariaLabel = `${element.textContent} ${about}`;
-  element.addEventListener("click", () =>
-    whileBusy(element, act).catch((error) => toast(explain(error), { failed: true })),
-  );
+  element.addEventListener("click", () => whileBusy(element, act).catch(complain));
   return element;
 }
 
@@ -26,8 +24,4 @@ export async function whileBusy(element, act) {
   }
 }
 
-export function explain(error) {
-  if (error instanceof Refusal) return error.message;
-  console.error(error);
-  return "The console could not do that. Check your connection, and reload the page.";
-}
+export const complain = (error) => toast(explain(error), { failed: true });

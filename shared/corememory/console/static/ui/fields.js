@@ -1,6 +1,6 @@
 // Controls made from a description, in the shape of a template's field. Each is `{ node, read }`.
 // `read()` gives null for a control that was left empty.
-import { Refusal, given, isEmpty } from "../lib/api.js";
+import { given, isEmpty, Refusal } from "../lib/api.js";
 import { h, newId } from "../lib/dom.js";
 import { label } from "../lib/format.js";
 import { lists } from "./lists.js";
@@ -141,9 +141,9 @@ const boolean = (spec, value, shared) =>
     shared,
   );
 
-function datetime(spec, value, shared) {
+function datetime(_spec, value, shared) {
   const at = new Date(value);
-  const timed = value?.length > 10 && !isNaN(at);
+  const timed = value?.length > 10 && !Number.isNaN(at.getTime());
   const local = timed ? new Date(at - at.getTimezoneOffset() * 60000).toISOString().slice(0, 16) : value;
   const node = h("input", {
     ...shared,

@@ -1,25 +1,38 @@
-import { fill, h } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
-import { button, explain, whileBusy } from "./button.js";
+import { fill, h, words } from "../lib/dom.js";
+import { explain, fault } from "../lib/errors.js";
+import { markSaved, markUnsaved } from "../lib/unsaved.js";
+import { button, whileBusy } from "./button.js";
+import { mayDrop } from "./guard.js";
 
-/** If `submit` fails, the form keeps what was typed and says why. If not, `done` gets its result. */
-export function form(content, { action = "Save", danger, about, submit, done, cancel, more }) {
+/**
+ * If `submit` fails, the form keeps what was typed and says why. If not, `done` gets its result.
+ * A form that only asks for a word of confirmation is not `guarded`.
+ */
+export function form(
+  content,
+  { action = "Save", danger, about, guarded = true, submit, done, cancel, more },
+) {
   const problem = h("div.notice.warn", { role: "alert", hidden: true });
   const send = h(
     danger ? "button.danger" : "button.primary",
     { "aria-label": about && `${action} ${about}` },
     action,
   );
+  const leave = async () => (await mayDrop(element)) && cancel();
   const element = h(
     "form.stack",
-    { oninput: () => (element.dataset.dirty = ""), onsubmit, onkeydown },
+    { oninput: () => guarded && markUnsaved(element), onsubmit, onkeydown },
     content,
     problem,
-    h("div.actions", send, cancel && button("Cancel", () => cancel(), { kind: "cancel" }), more),
+    h("div.actions", send, cancel && button("Cancel", leave, { kind: "cancel" }), more),
   );
 
   function onkeydown(event) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) element.requestSubmit();
+    if (event.key !== "Escape" || !cancel || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    leave();
   }
 
   function onsubmit(event) {
@@ -28,15 +41,15 @@ export function form(content, { action = "Save", danger, about, submit, done, ca
       problem.hidden = true;
       for (const marked of element.querySelectorAll("[aria-invalid]")) marked.ariaInvalid = null;
       const result = await submit();
-      delete element.dataset.dirty;
+      [element, ...element.querySelectorAll("[data-unsaved]")].forEach(markSaved);
       await done(result);
     }).catch((error) => {
       const faults = error.violations?.length
-        ? error.violations.map((fault) => point(element, fault))
+        ? error.violations.map((violation) => point(element, violation))
         : [explain(error)];
       fill(
         problem,
-        faults.map((fault) => h("p", fault)),
+        faults.map((text) => h("p.prose", words(text))),
       ).hidden = false;
       element.querySelector("[aria-invalid]")?.focus();
       problem.scrollIntoView({ block: "nearest" });
@@ -46,15 +59,9 @@ export function form(content, { action = "Save", danger, about, submit, done, ca
 }
 
 /** Marks the control that a violation is about, and words the violation with its label. */
-function point(element, { path, message }) {
+function point(element, violation) {
   const controls = [...element.querySelectorAll("[name]")].sort((a, b) => b.name.length - a.name.length);
-  const control = controls.find(({ name }) => `.${path}.`.includes(`.${name}.`));
-  if (!control) return capital(message);
-  control.ariaInvalid = "true";
-  return `${control.labels[0]?.textContent ?? control.ariaLabel}: ${message}`;
+  const control = controls.find(({ name }) => `.${violation.path}.`.includes(`.${name}.`));
+  if (control) control.ariaInvalid = "true";
+  return fault(violation, control?.labels[0]?.textContent ?? control?.ariaLabel);
 }
-
-addEventListener(
-  "beforeunload",
-  (event) => document.querySelector("form[data-dirty]") && event.preventDefault(),
-);

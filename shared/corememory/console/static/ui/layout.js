@@ -27,7 +27,7 @@ export const firstSteps = () => [
   h("a.button", { href: "#/data" }, "Import a file"),
 ];
 
-export const tabs = (pages, current) =>
+const tabs = (pages, current) =>
   h(
     "nav.tabs",
     { "aria-label": "Section" },
@@ -35,6 +35,9 @@ export const tabs = (pages, current) =>
       h("a", { href: `#/${page}`, "aria-current": page === current && "page" }, text),
     ),
   );
+
+/** The start of a page that is one of several tabs. */
+export const tabbed = (title, about, pages) => (current) => [heading(title, about), tabs(pages, current)];
 
 export const badge = (text, tone = "") => h("span", { class: `badge ${tone}` }, text);
 

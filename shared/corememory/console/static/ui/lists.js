@@ -1,6 +1,6 @@
 // The two controls for a list: of words, and of rows that have several fields.
-import { given } from "../lib/api.js";
-import { fill, h, newId, words as isolated } from "../lib/dom.js";
+import { given, Refusal } from "../lib/api.js";
+import { fill, h, words as isolated, newId } from "../lib/dom.js";
 import { plain } from "../lib/format.js";
 import { button } from "./button.js";
 import { icon } from "./icons.js";
@@ -29,7 +29,8 @@ function words(spec, value, shared) {
 
   const typed = () =>
     (spec.commas ? input.value.split(",") : [input.value]).map((text) => text.trim()).filter(Boolean);
-  const all = () => [...items, ...new Set(typed().filter((text) => !items.includes(text)))];
+  const all = () => [...items, ...new Set(typed().filter(isNew))];
+  const isNew = (text) => !items.some((item) => plain(item).toLowerCase() === text.toLowerCase());
 
   function set(next) {
     items.splice(0, items.length, ...next);
@@ -91,6 +92,10 @@ function rows(spec, value, path, parts) {
   if (!readers.size && spec.required) add();
   function read() {
     const items = [...readers.values()].map((each) => each()).filter(Boolean);
+    const keys = spec.unique ? items.map((item) => item[spec.unique]) : [];
+    const again = items.find((item, at) => spec.unique && keys.indexOf(item[spec.unique]) < at);
+    if (again)
+      throw new Refusal({ message: `${spec.show({ [spec.unique]: again[spec.unique] })} is listed twice.` });
     return items.length ? items : null;
   }
   return { node: [list, adder], read };

@@ -1,0 +1,42 @@
+// The chart of memories by month.
+import { h } from "../lib/dom.js";
+import { memories, monthName } from "../lib/format.js";
+import { address } from "../lib/place.js";
+import { columns } from "./charts.js";
+
+// Months are counted from the year 0.
+const indexOf = (month) => month.slice(0, 4) * 12 + (month.slice(5) - 1);
+const monthAt = (index) => `${Math.floor(index / 12)}-${String((index % 12) + 1).padStart(2, "0")}`;
+
+/** One row if all fits in a year, and otherwise a row for each year that has a memory, the latest first. */
+export function monthChart({ activity: { by_month }, total_memories }) {
+  const counts = new Map(by_month.map(({ month, count }) => [month, count]));
+  const most = Math.max(...counts.values());
+  const [first, last] = [by_month[0].month, by_month.at(-1).month];
+  function row(title, start, length) {
+    const points = Array.from({ length }, (_, at) => monthAt(start + at)).map((month) => ({
+      name: monthName(month),
+      tick: monthName(month, { month: "short" }),
+      value: counts.get(month) ?? 0,
+      href: address("memories", { month, only: "normal" }),
+    }));
+    return h("div", h("h3.quiet", title), columns(points, most));
+  }
+  const span = Math.max(indexOf(last) - indexOf(first) + 1, 6);
+  const start = indexOf(last) - span + 1;
+  const years = (...months) => [...new Set(months.map((month) => month.slice(0, 4)))];
+  const rows =
+    span <= 12
+      ? row(years(monthAt(start), last).join(" to "), start, span)
+      : years(...counts.keys())
+          .reverse()
+          .map((year) => row(year, year * 12, 12));
+  const earlier = total_memories - by_month.reduce((sum, { count }) => sum + count, 0);
+  return h(span <= 12 ? "div.stack" : "div.stack.years", rows, earlier > 0 && cut(earlier, first));
+}
+
+function cut(earlier, first) {
+  const until = new Date(new Date(`${first}-01`) - 1).toJSON().slice(0, 10);
+  const link = h("a", { href: address("memories", { until, only: "normal" }) }, memories(earlier));
+  return h("p.hint", `The chart starts in ${monthName(first)}, and leaves out `, link, " from before then.");
+}
