@@ -19,6 +19,7 @@ RUNS: dict[str, list[list[str]]] = {
     "importing": [[]],
     "operation_counts": [[]],
     "spaces": [[]],
+    "console": [[]],
     "cold_import": [[]],
     "client_import": [[]],
     "scale": [[]],

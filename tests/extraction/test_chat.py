@@ -43,6 +43,7 @@ def test_other_peoples_words_and_the_task_at_hand_say_nothing_of_the_owner(said)
     ("said", "expected"),
     [
         ("Remember this: I live in Leeds", {"lives_in=Leeds"}),
+        ("Update: we moved to Leeds", {"lives_in=Leeds"}),
         ("Big news: I got a job at Acme", {"works_at=Acme"}),
         ("question about buses: I live in Leeds", {"lives_in=Leeds"}),
         ("Fix the typos, it's my bio:\nI live in Leeds.", {"lives_in=Leeds"}),

@@ -121,6 +121,7 @@ def test_spellings_of_a_name_agree_and_near_names_do_not():
             {"Pareto Principle": "Concept", "Leiden University": "Organization"},
         ),
         ("I work at a bank. Coffee is good. Nothing happened in March.", {}),
+        ("I'll do that. I’ll ask Will.", {"Will": "Person"}),
     ],
 )
 def test_names_become_entities_and_ordinary_words_do_not(said, named):

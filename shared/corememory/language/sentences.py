@@ -80,7 +80,10 @@ class Sentence:
         return self.content[self.spans[start][0] : self.spans[end - 1][1]] if start < end else ""
 
     def capitalised(self, index: int) -> bool:
-        return index < len(self.words) and self.content[self.spans[index][0]].isupper() and not self._shouted
+        """The capital of "I'll" is that of its first word alone."""
+        if index >= len(self.words) or (index > 0 and self.spans[index] == self.spans[index - 1]):
+            return False
+        return self.content[self.spans[index][0]].isupper() and not self._shouted
 
     @cached_property
     def _shouted(self) -> bool:

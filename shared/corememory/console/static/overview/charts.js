@@ -4,20 +4,14 @@ import { memories, number } from "../lib/format.js";
 
 const share = (part) => `${(part * 100).toFixed(2)}%`;
 
-/** A column for each `{ name, tick, value, href }`. The tallest possible stands for `most`. */
-export function columns(points, most = Math.max(...points.map(({ value }) => value))) {
-  const column = ({ name, tick, value, href }) => {
-    const part = value && Math.max(value / most, 0.03);
-    const mark = svg("rect.mark", { x: "15%", width: "70%", y: share(1 - part), height: share(part), rx: 2 });
-    const drawn = h(
-      "div",
-      { "aria-hidden": "true" },
-      h("span", value > 0 && number(value)),
-      svg("svg.chart", mark),
-      tick,
-    );
+/** A column for each `{ name, tick, value, href }`. The value `most` is `tallest` pixels high. */
+export function columns(points, tallest = 100, most = Math.max(...points.map(({ value }) => value))) {
+  function column({ name, tick, value, href }) {
+    const height = value && Math.max((value / most) * tallest, 2);
+    const mark = svg("svg.chart", { height }, svg("rect.mark", { x: "15%", width: "70%", height, rx: 2 }));
+    const drawn = h("div", { "aria-hidden": "true" }, value > 0 && [number(value), mark], h("span", tick));
     return h("li", value ? h("a", { href }, drawn, h("span.unseen", `${name}: ${memories(value)}`)) : drawn);
-  };
+  }
   return h(points.length > 7 ? "ul.columns.many" : "ul.columns", points.map(column));
 }
 

@@ -13,6 +13,7 @@ export function monthChart({ activity: { by_month }, total_memories }) {
   const counts = new Map(by_month.map(({ month, count }) => [month, count]));
   const most = Math.max(...counts.values());
   const [first, last] = [by_month[0].month, by_month.at(-1).month];
+  const span = Math.max(indexOf(last) - indexOf(first) + 1, 6);
   function row(title, start, length) {
     const points = Array.from({ length }, (_, at) => monthAt(start + at)).map((month) => ({
       name: monthName(month),
@@ -20,9 +21,8 @@ export function monthChart({ activity: { by_month }, total_memories }) {
       value: counts.get(month) ?? 0,
       href: address("memories", { month, only: "normal" }),
     }));
-    return h("div", h("h3.quiet", title), columns(points, most));
+    return h("div", h("h3.quiet", title), columns(points, span <= 12 ? 120 : 48, most));
   }
-  const span = Math.max(indexOf(last) - indexOf(first) + 1, 6);
   const start = indexOf(last) - span + 1;
   const years = (...months) => [...new Set(months.map((month) => month.slice(0, 4)))];
   const rows =
@@ -32,7 +32,7 @@ export function monthChart({ activity: { by_month }, total_memories }) {
           .reverse()
           .map((year) => row(year, year * 12, 12));
   const earlier = total_memories - by_month.reduce((sum, { count }) => sum + count, 0);
-  return h(span <= 12 ? "div.stack" : "div.stack.years", rows, earlier > 0 && cut(earlier, first));
+  return h("div.stack", rows, earlier > 0 && cut(earlier, first));
 }
 
 function cut(earlier, first) {

@@ -52,7 +52,7 @@ export default async function overviewPage() {
     h(
       "div.card",
       figures([
-        ["Memories", number(statistics.total_memories)],
+        [host.sensitive_memories ? "Memories charted" : "Memories", number(statistics.total_memories)],
         ["Sensitive, not charted", number(host.sensitive_memories)],
         ["First", day(statistics.date_range.oldest)],
         ["Latest", day(statistics.date_range.newest)],
