@@ -114,3 +114,11 @@ def test_an_erased_user_or_an_oversize_request_takes_the_server_from_nobody(tmp_
         reply = connection.getresponse()
         assert (reply.status, json.load(reply)["error"]["code"]) == (413, "too_large")
         connection.close()
+
+
+def test_a_command_in_the_default_folder_says_so_if_the_user_has_nothing_there(tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    first = corememory("call", "create_memory", '{"content": "Hello."}', "--user", "ada")
+    assert first.returncode == 0 and str(tmp_path) in first.stderr and "--data" in first.stderr
+    assert corememory("token", "--user", "ada").stderr == ""

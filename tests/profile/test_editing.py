@@ -277,3 +277,8 @@ def test_a_stored_namespace_that_this_release_does_not_know_hides_no_other(sqlit
     later = Explicit(namespace="pcp.home", path="/rooms", value=3, actor="owner", at="2025-01-01")
     change_owner_edits(sqlite_world.space(), lambda host: host.explicit.append(later))
     assert ada.profile_get().extensions == {"org.example.pets": {"cat": "Miso"}}
+
+
+def test_a_field_of_another_namespace_is_refused_with_the_way_to_it(sqlite_world):
+    with pytest.raises(InvalidInput, match=r"patch.diet: .*`overview`.*give that `namespace`"):
+        sqlite_world.user().profile_update(patch={"diet": "vegan"})

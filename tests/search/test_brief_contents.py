@@ -38,6 +38,11 @@ def test_a_constraint_is_there_whatever_the_focus(remember, said, word):
     [
         ("ugh. shellfish allergy here, so what can I order?", True),
         ("I have a peanut allergy", True),
+        ("cant eat sesame btw", True),
+        ("kiwi makes my tongue swell", True),
+        ("no nuts for me, i carry an epipen", True),
+        ("I come out in hives from strawberries", True),
+        ("I checked my hives today", False),
         ("Penicillin gives me hives, I'm allergic to it", True),
         ("I only eat halal", True),
         ("I'm diabetic, type 1", True),

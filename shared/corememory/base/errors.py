@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from corememory.base.text import whole_characters
 
 MAX_VIOLATIONS = 20
+UNKNOWN = "is not a known field"
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Unavailable(CoreMemoryError):
     code, status = "unavailable", 503
 
 
-def refusal(error: ValidationError, under: str = "") -> CoreMemoryError:
+def refusal(error: ValidationError, under: str = "", *, unknown: str = UNKNOWN) -> CoreMemoryError:
     """Turn a pydantic error into ours: it names each field and quotes no value.
 
     A validator asks for `too_large` by raising `PydanticCustomError("too_large", ...)`.
@@ -97,7 +98,7 @@ def refusal(error: ValidationError, under: str = "") -> CoreMemoryError:
     for fault in faults:
         steps = [under, *fault["loc"], fault.get("ctx", {}).get("field", "")]
         path = ".".join(_printable(str(step)) for step in steps if step != "")
-        message = "is not a known field" if fault["type"] == "extra_forbidden" else fault["msg"]
+        message = unknown if fault["type"] == "extra_forbidden" else fault["msg"]
         violations.append(Violation(path, message.removeprefix("Value error, ")))
     kind = TooLarge if any(fault["type"] == "too_large" for fault in faults) else InvalidInput
     return kind("; ".join(f"{v.path}: {v.message}" if v.path else v.message for v in violations), violations)

@@ -39,7 +39,9 @@ DIET = Standing(
     "standing:diet",
     re.compile(
         r"\ball?[eé]rg|аллерг|过敏|アレルギー|\banaphyla|\bintoleran|\bco?eliac|\bhalal|\bkosher"
-        r"|\b(?:i|we) (?:can|must) not (?:eat|drink)|\bi can not have \w+ because"
+        r"|(?:^|\b(?:i|we) )(?:can|must) not (?:eat|drink)|\bi can not have \w+ because"
+        r"|\bepi[ -]?pen|\b(?:throat|tongue|lips|face) (?:\w+ )?(?:swell|clos)"
+        r"|\b(?:me|out in) (?:hives|a rash)"
     ),
 )
 HEALTH = Standing(

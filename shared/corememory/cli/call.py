@@ -25,7 +25,7 @@ def command(
     from corememory.api.table import table
 
     try:
-        with opened(data, project) as memory:
+        with opened(data, project, user) as memory:
             given = parse_arguments(sys.stdin.buffer.read() if arguments == "-" else arguments)
             given |= {} if space is None else {"space": space}
             print_json(memory.user(user).call(operation, given).wire(), indent=2)

@@ -35,9 +35,17 @@ def data_folder(data: Path | None) -> Path:
 
 @contextmanager
 def opened(
-    data: Path | None, project: str | None, *, background: bool = False, **settings: str
+    data: Path | None,
+    project: str | None,
+    user: str | None = None,
+    *,
+    background: bool = False,
+    **settings: str,
 ) -> Iterator["CoreMemory"]:
-    """The store that the options name. With `background`, this process also runs queued work."""
+    """The store that the options name. With `background`, this process also runs queued work.
+
+    `user` is one who is expected to have memories there.
+    """
     from corememory.api.python import CoreMemory
 
     if data is not None and project is not None:
@@ -47,7 +55,22 @@ def opened(
     else:
         memory = CoreMemory.local(data_folder(data), background=background, **settings)
     with memory:
+        if user is not None and data is None and project is None:
+            _warn_if_empty(memory.services.space(user))
         yield memory
+
+
+def _warn_if_empty(account: "UserStore") -> None:
+    """A forgotten --data would otherwise let a token, an export or an erasure succeed in the wrong folder."""
+    from corememory.ports.store import Query
+
+    firsts = (Query(space.path("memories"), limit=1, fields=[]) for space in account.all_spaces())
+    if not any(map(account.store.query, firsts)):
+        print(
+            f"Note: this user has no memories in the default data folder, {data_folder(None)}. "
+            "If yours are in another, name it with --data.",
+            file=sys.stderr,
+        )
 
 
 def warn_of_shared_name(space: "UserStore", client: str | None) -> None:

@@ -21,7 +21,7 @@ def command(
     from corememory.access.caller import Call
     from corememory.transfer.exporting.writing import write_export
 
-    with opened(data, project) as memory:
+    with opened(data, project, user) as memory:
         space = memory.services.space(user)
         try:
             # It takes the place of an earlier export only once it is whole.

@@ -22,6 +22,6 @@ def command(user: User, url: Url = None, data: Data = None, project: Project = N
 
     if url is not None and not url.startswith(("http://", "https://")):
         raise typer.BadParameter("It must start with http:// or https://.", param_hint="--url")
-    with opened(data, project) as memory:
+    with opened(data, project, user) as memory:
         services = memory.services
         print(sign_in_link(services.space(user), url or services.settings.public_url or LOCAL_URL))

@@ -18,7 +18,7 @@ def command(
     """Show a user's profile and what their memories hold."""
     from corememory.cli.profile_display import show_profile
 
-    with opened(data, project) as memory:
+    with opened(data, project, user) as memory:
         profile = memory.user(user, space=space).get_profile()
     if as_json:
         print_json(profile.wire(), indent=2)

@@ -34,7 +34,7 @@ def command(
     log_to_stderr()
     # With --project, the deployed functions say what the app's definition is.
     is_beside = not (project or os.environ.get("COREMEMORY_APP")) and Path(APP_FILE).exists()
-    with opened(data, project, background=True, **{"app": APP_FILE} if is_beside else {}) as memory:
+    with opened(data, project, user, background=True, **{"app": APP_FILE} if is_beside else {}) as memory:
         serve(memory, host, port, user)
 
 

@@ -43,7 +43,7 @@ def command(
     if user is None:
         raise typer.BadParameter("Give --user UID, or --backend for a key that acts for any user.")
     caller = caller_for(client, scope or None, space)
-    with opened(data, project) as memory:
+    with opened(data, project, user) as memory:
         warn_of_shared_name(memory.services.space(user), client)
         print(issue_token(memory.services.space(user), caller, lifetime))
 

@@ -34,7 +34,7 @@ SENTENCES: dict[Reason, str] = {
     "past": "The judge found that it was so once, and no longer is.",
     "not_said": "The judge found that the text does not say it.",
     "ignored": "It is on a topic that the app ignores.",
-    "wrong_value": "The object is not among the choices of the app's field, or is not of its type.",
+    "wrong_value": "The object does not fit the app's field. `list_app_fields` gives its type and choices.",
     "too_many": "The memory already has as many claims as one may have.",
     "rejected": "The owner rejected this fact.",
     "writer": "The memory's writer gave it, with a quote that is in the memory.",

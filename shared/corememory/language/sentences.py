@@ -21,6 +21,11 @@ _BREAK = re.compile(r"(?<![.!?…])[.!?…]+[\"”’')]*(?=\s|$)|[。！？]+[�
 _BULLET = re.compile(r"[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])[ \t]+(?:\[[ x]\] )?")
 _SHORT_ITEM = re.compile(_BULLET.pattern + r"(?:[^\s.:]{1,30} ?){1,4}+(?:\n|$)")
 _LABEL = re.compile(r"[ \t*]{0,8}(\w[\w.]{0,20}(?: [A-Z]\w{1,20})?)\**:\** ")
+_LOGGED = re.compile(
+    r"\u200e?(?:\[[^\]\n]{0,30}?\d[:.]\d\d[^\]\n]{0,30}\]|\d[\d./-]{4,10},? \d\d?[:.]\d\d[^\n-]{0,9} -)"
+    r" ([^:\n]{1,40}): "
+)
+"""The start of a line in a messenger's log: its time, and who wrote it."""
 _BORROWED = re.compile(
     r"^[ \t]{0,3}(```|~~~).*?(?:^[ \t]{0,3}\1|\Z)|`[^`\n]{1,500}`"
     r"|^[ \t]{0,8}(?:(?:[-*•]|\d{1,2}[.)]) (?=> ))?>[^\n]*"
@@ -117,14 +122,16 @@ def sentences(content: str, voice: str | None, *, transcript: bool = False) -> l
 def _split(content: str, voice: str | None, transcript: bool) -> list[Sentence]:
     text = _QUOTED.sub(_without_speech, _BORROWED.sub(lambda found: "\n" * len(found[0]), content))
     found: list[Sentence] = []
-    speaker, framed, pasted, announces = voice, False, False, False
+    speaker, framed, pasted, announces, in_log = voice, False, False, False, False
     for start, end in _stretches(text):
         if start == 0 or text[start - 1] == "\n":
-            if found and not announces and text.endswith("\n\n", 0, start):
+            if found and not (announces or in_log) and text.endswith("\n\n", 0, start):
                 speaker, framed = voice, False
             if 0 < len(found) <= _OPENING_SENTENCES:
                 pasted |= (framed and announces) or _follows_request(found, tokens_of(text[start:end][:60]))
-            if label := _LABEL.match(text, start, end):
+            if logged := _LOGGED.match(text, start):
+                speaker, start, in_log = _writer(logged[1], voice), logged.end(), True
+            elif label := _LABEL.match(text, start, end):
                 name = label[1].lower()
                 if name in words("owner_labels"):
                     speaker, start = voice, label.end()
@@ -163,6 +170,13 @@ def _follows_request(opening: list[Sentence], line: list[str]) -> bool:
         return False
     points = any(pattern("pointing_below").search(sentence.plain) for sentence in opening)
     return points or bool(pattern("salutation").search(" ".join(line)))
+
+
+def _writer(name: str, voice: str | None) -> str | None:
+    """Whom a log's line is by. It may show a number or a nickname, which is nobody whom we know."""
+    if name.lower() in words("owner_labels"):
+        return voice
+    return name if name.lower().partition(" ")[0] in words("first_names") else None
 
 
 def _end_of_lead_in(said: list[str], before: str) -> int:

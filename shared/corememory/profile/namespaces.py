@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from corememory.access.caller import PROFILE_READ, Caller
 from corememory.base.caching import cached_property
-from corememory.base.errors import Forbidden, InvalidInput, refusal
+from corememory.base.errors import UNKNOWN, Forbidden, InvalidInput, refusal
 from corememory.base.shapes import Input
 from corememory.profile.health import HealthProfile
 from corememory.profile.pointers import flatten, nest, within
@@ -17,6 +17,7 @@ from corememory.profile.schema import INCOMING, CoreProfile, OverviewProfile
 SERVER_FIELDS = ("pcp_version", "updated")
 _RESERVED = ("legal", "family", "residency", "finance", "home")
 _REVERSE_DNS = re.compile(r"(?!pcp\.|profile\.)[a-z][a-z0-9-]*(\.[a-z0-9][a-z0-9_-]*)+")
+_NOT_IN_CORE = f"{UNKNOWN} of `core`. For one of `overview`, `app` or `health`, give that `namespace`"
 Access = Literal["read", "write"]
 
 
@@ -51,7 +52,7 @@ class Namespace:
         try:
             checked = self.schema.model_validate(patch, context=INCOMING)
         except ValidationError as error:
-            raise refusal(error, "patch") from None
+            raise refusal(error, "patch", unknown=_NOT_IN_CORE if self == CORE else UNKNOWN) from None
         given = dict(flatten(checked.wire()))
         return {
             field: None if value is None else given[field]

@@ -44,7 +44,9 @@ def run_end(sentence: Sentence, start: int) -> int:
         if end > start and _starts_afresh(sentence, end):
             break
         end += 1
-        end += 1 if sentence.word(end) == "'s" else _title_link(sentence, end)
+        opens_name = end == start + 1 and sentence.words[start] in words("abbreviations")  # "st. louis"
+        dotted = opens_name and sentence.word(end) == "." and sentence.word(end + 1).isalpha()
+        end += 1 if dotted or sentence.word(end) == "'s" else _title_link(sentence, end)
     return end
 
 

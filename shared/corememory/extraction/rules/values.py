@@ -93,7 +93,7 @@ def place(sentence: Sentence, start: int) -> Span | None:
         return (start + 1, end) if country_code(sentence.between(start + 1, end)) else None
     end = run_end(sentence, start)
     name = sentence.words[start:end]
-    if not 0 < len(name) <= 3 or name[0][0].isdigit():
+    if not 0 < len(name) - name.count(".") <= 3 or name[0][0].isdigit():
         return None
     common = name[0] != "new" and name[0] in words("weekdays", "months", "vague", "numbers")
     head = name[0] if name[-1] in ("city", "beach") else name[-1]
