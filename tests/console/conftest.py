@@ -5,6 +5,7 @@ import pytest
 
 from corememory import CoreMemory
 from corememory.access.sign_in import sign_in_link
+from tests.console.planting import plant
 from tests.support.console import Console, chromium
 from tests.support.server import serving
 
@@ -52,3 +53,8 @@ def console(site, browser, space):
         yield console
         assert console.faults == []
     browser.clear_cookies()
+
+
+@pytest.fixture
+def planted(site, space, ada):
+    plant(site, space, ada)

@@ -76,7 +76,7 @@ def test_a_request_to_forget_in_another_space_is_pointed_out_and_confirmed_there
     page = console.page
     ada.create_memory(id="knee", content="My knee hurt.", space="coach")
     site.memory.user(space.uid, "Coach", space="coach").forget_memories(memory_ids=["knee"])
-    page.reload()
+    console.open("profile")
     page.get_by_role("link", name="A request waits in the space coach").click()
     console.card("Forget this?").get_by_role("link", name="Open").click()
     expect(console.dialog).to_contain_text("My knee hurt.")

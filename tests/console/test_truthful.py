@@ -6,6 +6,7 @@ import re
 
 from playwright.sync_api import expect
 
+from corememory.access.sign_in import sign_in_link
 from tests.support.graph import mention
 
 
@@ -117,7 +118,7 @@ def test_an_import_whose_last_reply_is_lost_still_shows_its_report(console, ada)
 def test_the_next_file_starts_with_fresh_options(console, ada):
     page = console.page
     console.open("data")
-    for ending in (["Discard"], ["Check again", "Import 1 memory", "Import another"]):
+    for ending in (["Discard"], ["Import 1 memory", "Import another"]):
         page.get_by_text("Options").click()
         page.get_by_role("switch", name="Mark everything sensitive").check()
         page.get_by_label("Column with the text").fill("body")
@@ -130,3 +131,41 @@ def test_the_next_file_starts_with_fresh_options(console, ada):
     expect(console.card("Earlier imports")).to_contain_text("second.jsonl")
     found = {memory.content: memory.sensitivity for memory in ada.list_memories().memories}
     assert found == {"The first.": "sensitive", "The second.": "normal"}
+
+
+def test_an_import_whose_options_changed_says_that_it_has_only_checked_again(console, ada):
+    console.open("data")
+    console.upload("notes.csv", "text,date\nBees.,2024-04-01\nWasps.,yesterday\n")
+    expect(console.card("Import")).to_contain_text("Date: “yesterday” is not a date")
+    console.page.get_by_role("switch", name="Mark everything sensitive").check()
+    console.press("Import 1 memory")
+    expect(console.alert).to_contain_text("Nothing is imported yet")
+    assert ada.list_memories().memories == []
+
+
+def test_a_date_without_a_time_is_the_same_day_west_of_greenwich(browser, site, space, ada):
+    ada.create_memory(content="April fools.", created_at="2024-04-01")
+    with browser.browser.new_page(locale="en-GB", timezone_id="America/Los_Angeles") as page:
+        page.goto(sign_in_link(space, site.url))
+        page.get_by_role("link", name="Memories", exact=True).click()
+        expect(page.locator(".memory time")).to_have_text("1 Apr 2024")
+
+
+def test_pages_that_are_empty_for_want_of_inference_say_so(console, ada):
+    ada.set_preferences(patch={"core_memory": {"enable_profile_inference": False}})
+    ada.create_memory(content="My friend Omar lives in Bath.")
+    for route in ("people", "facts", "entity?id=Omar"):
+        console.open(route)
+        expect(console.page.get_by_text("Inference is off")).to_be_visible()
+    console.page.get_by_role("link", name="Search your memories for it").click()
+    expect(console.memories).to_have_text(["My friend Omar lives in Bath."])
+
+
+def test_merging_a_person_with_a_place_takes_a_second_press(console, ada):
+    ada.create_memory(content="My friend Tommy came. I live in Leeds.")
+    console.open("entity?id=Tommy")
+    console.press("Merge…")
+    console.page.keyboard.type("Leeds\n")
+    expect(console.alert).to_contain_text("Tommy (Person) and Leeds (Place) seem to be different kinds")
+    console.answer("Merge")
+    console.says("Merged.")

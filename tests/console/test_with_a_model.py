@@ -65,9 +65,9 @@ def test_a_failing_model_is_shown_with_its_cause_and_so_is_its_recovery(console,
     write(console, "Moro em Braga.")
     console.open("ask")
     console.search("Moro em Braga?")
-    expect(console.alert).to_contain_text("The model's server refused the request. Search works without it.")
+    expect(console.alert).to_contain_text("did not accept this server's key. Search works without it.")
     job = rebuild(console)
-    expect(job).to_contain_text(re.compile("refused the request.*another try.*Failed"))
+    expect(job).to_contain_text(re.compile("did not accept this server's key.*another try.*Failed"))
     model.answer = working
     expect(job).to_contain_text("Done")
 

@@ -282,3 +282,12 @@ def test_a_stored_namespace_that_this_release_does_not_know_hides_no_other(sqlit
 def test_a_field_of_another_namespace_is_refused_with_the_way_to_it(sqlite_world):
     with pytest.raises(InvalidInput, match=r"patch.diet: .*`overview`.*give that `namespace`"):
         sqlite_world.user().profile_update(patch={"diet": "vegan"})
+
+
+@pytest.mark.parametrize(
+    ("location", "place"),
+    [({"city": "Quito", "country": "EC"}, "Quito, Ecuador"), ({"country": "NL"}, "the Netherlands")],
+)
+def test_the_summary_names_the_country(sqlite_world, location, place):
+    sqlite_world.user().profile_update(patch={"location": location})
+    assert sqlite_world.user().get_profile().summary.startswith(f"The user lives in {place}.")

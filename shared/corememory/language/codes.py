@@ -78,6 +78,13 @@ def country_code(name: str) -> str:
     return _countries().get(normalise(name).replace(".", "").removeprefix("the "), "")
 
 
+def country_name(code: str) -> str:
+    import pycountry
+
+    country = pycountry.countries.get(alpha_2=code)
+    return getattr(country, "common_name", country.name) if country else code
+
+
 def language_code(name: str) -> str:
     """The BCP 47 code of a language's English name, or nothing."""
     return _languages().get(normalise(name), "")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from corememory.base.text import excerpt
+from corememory.language.codes import country_name
 from corememory.overview.document import Categories, Insights, Statistics, TypeCount
 from corememory.overview.prose import Prose
 from corememory.profile.layers import WiderProfile
@@ -18,12 +19,19 @@ _PART = 60
 def introduction(core: CoreProfile, wider: WiderProfile) -> str:
     """Who the owner is, or nothing."""
     job = _part(f"as{_article(wider.occupation)}", wider.occupation) + _part("at", wider.company)
-    place = ", ".join(filter(None, (core.location.city, core.location.country))) if core.location else ""
+    place = _place(core.location.city, core.location.country) if core.location else ""
     facts = " and ".join(filter(None, (job and f"works{job}", place and f"lives{_part('in', place)}")))
     name = excerpt(core.preferred_name or core.name or "", _PART)
     opening = f"{name or 'The user'} {facts}." if facts else name and f"The user is called {name}."
     interests = f"Interests include {_listed(core.interests[:5])}." if core.interests else ""
     return f"{opening} {interests}".strip()
+
+
+def _place(city: str | None, code: str | None) -> str:
+    country = country_name(code) if code else ""
+    if city:
+        return f"{city}, {country}" if country else city
+    return f"the {country}" if re.search("^United |Republic$|lands$|^Philippines", country) else country
 
 
 def summary(

@@ -36,7 +36,7 @@ MAX_UNPACKED = 200 * MB
 PART_BYTES = 4 * DOCUMENT_BYTES
 KEPT_FOR = timedelta(days=1)
 READ_SECONDS = 35
-WRITE_SECONDS = 10
+WRITE_SECONDS = 3
 """With the work around them, both stay under the 60 s after which Firebase Hosting ends a request."""
 _WITHDRAWN = "It named someone who has since been forgotten, and was discarded. Send it again to import it."
 

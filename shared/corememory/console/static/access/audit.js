@@ -55,8 +55,7 @@ const alike = (one, other) =>
 /** Calls of one kind that follow each other, the latest first. */
 function line(run) {
   const [{ at, actor: who, action, about, space, outcome }] = run;
-  const counted = run.filter((entry) => entry.count != null);
-  const items = counted.reduce((sum, entry) => sum + entry.count, 0);
+  const items = run.reduce((sum, entry) => sum + (entry.count ?? 0), 0);
   return h(
     "li.logged",
     h("span.quiet", moment(at)),
@@ -65,7 +64,7 @@ function line(run) {
       "span",
       about ? [ABOUT_AN_APP[action], words(about)] : (ACTIONS[action] ?? label(action)),
       run.length > 1 && h("span.quiet", ` · ${number(run.length)} times`),
-      counted.length > 0 && h("span.quiet", ` · ${count(items, "item")}`),
+      items > 0 && h("span.quiet", ` · ${count(items, "item")}`),
       space !== "default" && h("span.quiet", " · in ", words(space)),
       outcome !== "ok" && [" ", badge(OUTCOMES[outcome] ?? "Failed", "warn")],
     ),

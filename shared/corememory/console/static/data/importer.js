@@ -16,6 +16,9 @@ const FORMATS =
   "Exports of ChatGPT, Claude, Google Keep, Logseq, Notion, Day One, Daylio or Simplenote; " +
   "Markdown, text, PDF, CSV, JSON, mail, calendars, or a zip of these. Up to 30 MB.";
 
+const CHECKED_AGAIN = "You changed the options, so the file was checked again. Nothing is imported yet.";
+const IN_UTC = "Times that name no time zone are read as UTC. You can choose your own under Options.";
+
 /** `left` is an upload from before, if there is one. `modelReads` says whether a model will read what is imported. */
 export function importer(left, modelReads) {
   const stage = h("div.stack");
@@ -48,7 +51,7 @@ export function importer(left, modelReads) {
         fill(counts, `${number(report.processed)} of ${number(report.total)}: ${tally(report)}`);
     }
     keep();
-    markUnsaved(root, `${what} stops if you leave. You can come back here to go on with it.`);
+    markUnsaved(root, `${what} stops within seconds if you leave. You can come back here to go on with it.`);
     folded.hidden = true;
     step(h("p", `${what} `, h("strong", words(name)), "…"), bar, counts);
     try {
@@ -85,7 +88,7 @@ export function importer(left, modelReads) {
     if (upload) await run(upload, true);
   }
 
-  async function run(upload, dry_run) {
+  async function run(upload, dry_run, remark) {
     const args = { id: upload.id, dry_run, options: options.read() };
     const retry = (notice) =>
       step(
@@ -103,7 +106,7 @@ export function importer(left, modelReads) {
       retry,
     );
     if (!report) return;
-    if (dry_run) return preview(upload, report, args.options);
+    if (dry_run) return preview(upload, report, args.options, remark);
     const next = [
       h("a.button.primary", { href: "#/memories" }, "See memories"),
       button("Import another", startOver),
@@ -115,16 +118,21 @@ export function importer(left, modelReads) {
     delete root.dataset.keep;
   }
 
-  function preview(upload, report, checked) {
+  function preview(upload, report, checked, remark) {
     const total = report.created + report.updated;
     const nothing = report.refused ? " cannot be imported as it is." : " holds nothing new.";
     const ready = total > 0 || report.restored.length > 0;
     const verdict = ready ? " is ready. Nothing is saved until you import it." : nothing;
     // What is imported must be what was shown, so changed options are checked first.
-    const proceed = () => run(upload, JSON.stringify(options.read()) !== JSON.stringify(checked));
+    const proceed = () =>
+      JSON.stringify(options.read()) === JSON.stringify(checked)
+        ? run(upload, false)
+        : run(upload, true, CHECKED_AGAIN);
     step(
       h("p", h("strong", words(upload.name)), verdict),
+      remark && h("p.notice.warn", { role: "alert" }, remark),
       outcome(report),
+      ready && !checked.timezone && new Date().getTimezoneOffset() !== 0 && h("p.hint", IN_UTC),
       modelReads &&
         report.model_calls > 0 &&
         h("p.hint", `Reading these will take about ${count(report.model_calls, "model call")}.`),

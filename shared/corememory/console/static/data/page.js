@@ -61,7 +61,7 @@ function importRow(record) {
   async function undo() {
     const consequence = [
       created > 0 &&
-        `This deletes the ${memories(created)} that it created, even those that you have edited since.`,
+        `It created ${memories(created)}. Any that are still there are deleted, even if you have edited them.`,
       updated > 0 && "What it replaced comes back, unless you have edited it since.",
       "What a later import has too is kept.",
     ]
@@ -76,7 +76,12 @@ function importRow(record) {
   return row(
     [
       h("p", h("strong", words(name ?? kinds))),
-      meta(!done && badge("Not finished", "warn"), moment(started_at), name && kinds, tally(record)),
+      meta(
+        !done && badge("Not finished", "warn"),
+        moment(started_at),
+        name && kinds,
+        `${tally(record)}${done ? "" : " so far"}`,
+      ),
     ],
     button("Undo", undo, { kind: "risky", about: name }),
   );

@@ -35,7 +35,7 @@ export default async function settingsPage() {
         privacy(
           "visible_to_user",
           "Keep a live copy of the profile",
-          "The document that apps listen to, and the memory called “core”. When off, connected apps can still ask for the profile.",
+          "Lets apps see changes to your profile as they happen. When off, connected apps can still ask for it.",
         ),
         preferenceSwitch(
           "Companion mode",

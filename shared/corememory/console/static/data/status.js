@@ -78,7 +78,7 @@ export default async function statusPage() {
             ["Tokens in", number(usage.input_tokens)],
             ["Tokens out", number(usage.output_tokens)],
             [
-              usage.daily_budget ? `Today, of ${number(usage.daily_budget)}` : "Tokens today",
+              usage.daily_budget ? `Tokens today, of ${number(usage.daily_budget)}` : "Tokens today",
               number(usage.tokens_today),
             ],
           ]),

@@ -26,6 +26,12 @@ const MODEL_FAILURES = {
   too_long: "The text was too long for the model.",
 };
 
+const MODEL_REFUSALS = {
+  401: "The model's server did not accept this server's key.",
+  403: "This server has no permission to use the model.",
+  404: "The model's server does not know the model that is set.",
+};
+
 // A whole message that matches is replaced. An empty replacement leaves it unsaid.
 const MESSAGES = [
   [/^No entity has the id or name `(.*)`\. Say which you mean: (.*)/s, "Several names fit “$1”: $2"],
@@ -48,7 +54,7 @@ const MESSAGES = [
     "Other templates build on this one. Delete them first.",
   ],
   [
-    /^The model gave no usable reply \((\w+):.*/s,
+    /^The model gave no usable reply \((.*)/s,
     (_, cause) => `${modelFailure(cause)} Search works without it.`,
   ],
   [/^The model failed on it.*/s, "The model failed on it, and will try again if you edit it."],
@@ -88,7 +94,14 @@ const FAULTS = [
   [/^does not fit$/, "does not fit, because the profile is full. Shorten or remove something first"],
 ];
 
-const FIELD_NAMES = { content: "Text", since: "From", until: "To", query: "Search", entity_ids: "Name" };
+const FIELD_NAMES = {
+  content: "Text",
+  created_at: "Date",
+  since: "From",
+  until: "To",
+  query: "Search",
+  entity_ids: "Name",
+};
 // An operation's or argument's name, an address, a setting or a version.
 const FOR_DEVELOPERS = /\b[a-z]+_[a-z_]+\b|\b[A-Z]+_[A-Z_]+\b|\/v1\/|openapi|\bversion \d/;
 
@@ -115,13 +128,17 @@ export function fault({ path, message }, name) {
 
 /** Why a record was refused. Names in it are those of the file's own columns, so they stay. */
 export function refusalCause(text) {
-  const parts = text.split("; ").map((part) => part.match(/^([\w.]+): (.*)/s));
-  if (!parts.every(Boolean)) return reworded(text, MESSAGES) ?? quoted(text);
-  return parts.map(([, path, message]) => fault({ path, message })).join("; ");
+  const [, path, message] = text.match(/^([\w.]+): (.*)/s) ?? [];
+  if (!path) return reworded(text, MESSAGES) ?? quoted(text);
+  const [first, rest] = message.split(/; (?=[\w.]+: )(.*)/s);
+  return fault({ path, message: first }) + (rest ? `; ${refusalCause(rest)}` : "");
 }
 
 /** The cause of a job's failure begins with a code, if the model is at fault. */
-export const modelFailure = (error) => MODEL_FAILURES[error.split(":")[0]] ?? "The work was interrupted.";
+export function modelFailure(error) {
+  const status = error.match(/^refused: the server answered (\d+)/)?.[1];
+  return MODEL_REFUSALS[status] ?? MODEL_FAILURES[error.split(":")[0]] ?? "The work was interrupted.";
+}
 
 export function explain(error) {
   if (!(error instanceof Refusal)) {

@@ -2,6 +2,7 @@
 import { h, words } from "./dom.js";
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export const number = (value) => value.toLocaleString();
@@ -21,8 +22,11 @@ export const shorten = (text, length) =>
         .trimEnd()}…`
     : text;
 
+/** Exactly midnight in UTC is how a date without a time is stored, and that is the same day everywhere. */
 export const day = (at) =>
-  h("time", { datetime: at, title: MOMENT.format(new Date(at)) }, DAY.format(new Date(at)));
+  /T00:00:00(\.0+)?Z$/.test(at)
+    ? h("time", { datetime: at }, DATE.format(new Date(at)))
+    : h("time", { datetime: at, title: MOMENT.format(new Date(at)) }, DAY.format(new Date(at)));
 export const moment = (at) => h("time", { datetime: at }, MOMENT.format(new Date(at)));
 
 /** A date with no time of day: `2025-03-14`, `2025-03`, or `--03-14` with no year. */

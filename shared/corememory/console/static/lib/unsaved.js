@@ -1,6 +1,6 @@
 // Which parts of the page hold work that is not saved. `ui/guard.js` asks before any of it is dropped.
 
-const TYPED = "What you typed here is not saved yet.";
+const TYPED = "What you entered here is not saved yet.";
 
 export const unsavedIn = (root) =>
   root.matches("[data-unsaved]") ? [root] : [...root.querySelectorAll("[data-unsaved]")];

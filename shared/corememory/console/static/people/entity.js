@@ -7,6 +7,7 @@ import { card, empty, heading } from "../ui/layout.js";
 import { bond, inCompanionMode } from "./bonds.js";
 import { askToForget } from "./forgetting.js";
 import { askToMerge, otherNames } from "./merging.js";
+import { inferenceNotice } from "./shared.js";
 import { timeline } from "./timeline.js";
 
 export default async function entityPage({ id }) {
@@ -19,11 +20,13 @@ export default async function entityPage({ id }) {
     return [
       back,
       heading("Not found"),
+      await inferenceNotice(),
       h(
         "div.card",
         empty(
-          "No memory names this, or several names fit",
+          "This name is not known, or several names fit",
           "Check the spelling, or give the full name. It may also have been forgotten.",
+          h("a.button", { href: address("memories", { q: id }) }, "Search your memories for it"),
         ),
       ),
     ];

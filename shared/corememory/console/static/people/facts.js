@@ -2,7 +2,7 @@ import { known } from "../lib/choices.js";
 import { h } from "../lib/dom.js";
 import { filter } from "../ui/filter.js";
 import { empty, firstSteps } from "../ui/layout.js";
-import { top } from "./shared.js";
+import { inferenceNotice, top } from "./shared.js";
 import { timeline } from "./timeline.js";
 
 const options = known.aspects.map((aspect) => [aspect, aspect === "Directive" ? "Instruction" : aspect]);
@@ -15,7 +15,10 @@ export default async function factsPage({ aspect }) {
         "They come from your own words, such as “I live in Ghent”.",
         firstSteps(),
       );
-  const facts = await timeline({ subject: "user", aspect, include_superseded: true }, nothing);
+  const [notice, facts] = await Promise.all([
+    inferenceNotice(),
+    timeline({ subject: "user", aspect, include_superseded: true }, nothing),
+  ]);
   const kinds = h("div.filters.two", filter({ name: "aspect", label: "Kind", options }));
-  return [top("facts"), h("div.card", { "data-key": "facts" }, kinds, facts)];
+  return [top("facts"), notice, h("div.card", { "data-key": "facts" }, kinds, facts)];
 }

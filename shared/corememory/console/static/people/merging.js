@@ -49,13 +49,21 @@ function hint({ entity_ids, names, reason }) {
   );
 }
 
-export async function askToMerge({ id, name }) {
+export async function askToMerge({ id, name, type }) {
   const { entities } = await call("list_entities", { limit: 100 });
   const examples = entities.filter((each) => each.id !== id).map((each) => each.name);
   const other = field({ name: "entity_id", label: "The other name", required: true, examples });
+  let warnedOf;
   async function merge() {
     const { entity } = await call("get_entity", { entity_id: other.read() ?? "" });
     if (entity.id === id) throw new Refusal({ message: `That is already a name for ${name}. Give another.` });
+    if (type && entity.type && type !== entity.type && warnedOf !== entity.id) {
+      warnedOf = entity.id;
+      const kinds = `${name} (${type}) and ${entity.name} (${entity.type})`;
+      throw new Refusal({
+        message: `${kinds} seem to be different kinds. Press Merge again if they are one.`,
+      });
+    }
     await call("merge_entities", { entity_ids: [id, entity.id] });
   }
   await confirmMerge("Merge with another", [consequence("The other", name), other.node], merge);

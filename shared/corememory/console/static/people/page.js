@@ -9,7 +9,7 @@ import { card, empty, firstSteps, meta } from "../ui/layout.js";
 import { paged } from "../ui/paged.js";
 import { bonds, inCompanionMode } from "./bonds.js";
 import { mergeHints } from "./merging.js";
-import { top } from "./shared.js";
+import { inferenceNotice, top } from "./shared.js";
 
 export default async function peoplePage({ type }) {
   const name = field({
@@ -23,13 +23,15 @@ export default async function peoplePage({ type }) {
     event.preventDefault();
     location.hash = address("entity", { id: name.read() });
   }
-  const [hints, closeness, list] = await Promise.all([
+  const [notice, hints, closeness, list] = await Promise.all([
+    inferenceNotice(),
     mergeHints(),
     inCompanionMode().then((on) => on && bonds()),
     entities(type),
   ]);
   return [
     top("people"),
+    notice,
     closeness,
     hints,
     card("Most mentioned", null, h("form.filters.two", { onsubmit }, name.node, kind), list),

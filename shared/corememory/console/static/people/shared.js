@@ -1,3 +1,5 @@
+import { call } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { tabbed } from "../ui/layout.js";
 
 export const top = tabbed(
@@ -9,3 +11,19 @@ export const top = tabbed(
     rejected: "Rejected",
   },
 );
+
+/** With inference off these pages are empty, whatever the memories say. */
+export async function inferenceNotice() {
+  const { preferences } = await call("get_preferences");
+  return (
+    !preferences.core_memory.enable_profile_inference &&
+    h(
+      "p.notice",
+      "Inference is off in ",
+      h("a", { href: "#/settings" }, "Settings"),
+      ", so names and facts are not taken from your memories. To find or delete what mentions someone, ",
+      h("a", { href: "#/memories" }, "search your memories"),
+      ".",
+    )
+  );
+}

@@ -21,7 +21,7 @@ export async function forgetRequests() {
 
 /** An app asks in its own space, which the owner may seldom open. */
 async function inOtherSpaces() {
-  const { spaces } = session.spaces > 1 ? await call("list_spaces", { limit: SPACES_ASKED }) : { spaces: [] };
+  const { spaces } = await call("list_spaces", { limit: SPACES_ASKED });
   const others = spaces.map(({ name }) => name).filter((name) => name !== session.space);
   const replies = await Promise.all(others.map((space) => call("list_forget_requests", { space })));
   return others

@@ -10,7 +10,10 @@ import { gaps, suggestions } from "./prompts.js";
 import { SECTIONS } from "./schema.js";
 import { loadProfile, releaseField } from "./values.js";
 
-const NOTES = { Health: "Never inferred, and shown only to apps that you allow to see it." };
+const NOTES = {
+  Health:
+    "These fields are never filled in for you, and only apps that you allow see them. A memory about your health is hidden from apps only if you mark it sensitive.",
+};
 
 export default async function profilePage() {
   const [profile, requests] = await Promise.all([loadProfile(), forgetRequests()]);

@@ -36,7 +36,7 @@ const DATES = rows(
   "date",
   [
     needed("description", { label: "What" }),
-    needed("date", { description: "1990-03-14, or --03-14 with no year" }),
+    needed("date", { description: "Year, month and day: 1990-03-14. With no year, write --03-14." }),
     { name: "type", options: ["birthday", "anniversary", "event"] },
   ],
   ({ date, description }) => `${description}: ${calendarDate(date)}`,
