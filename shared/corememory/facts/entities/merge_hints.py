@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import combinations, product, starmap
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -19,6 +19,8 @@ from corememory.language.names import short_forms
 from corememory.ports.store import Query
 
 MAX_COMPARED = 250
+MAX_EMBEDDED = 80
+"""Only the most mentioned are also compared by meaning, since every call embeds them afresh."""
 SIMILAR_SPELLING = 0.84
 SIMILAR_MEANING = 0.85
 Reason = Literal["spelling", "initials", "short_name", "meaning"]
@@ -66,11 +68,12 @@ def suggest_merges(call: Call, args: HintQuery) -> MergeHints:
     names = directory.named(doc.data["key"] for doc in call.space.store.query(query))
     found = {entity.id: entity for named in names if (entity := directory.entity(named.key))}
     entities = [entity for entity in found.values() if [entity.id] not in directory.owner_edits.merges]
+    cosines = _cosines(call, entities[:MAX_EMBEDDED])
     entities.sort(key=lambda entity: -len(entity.names[0].words))
-    cosines = _cosines(call, [entity.name for entity in entities])
     hints, dismissed = [], set(directory.owner_edits.dismissed_merges)
-    for (i, a), (j, b) in combinations(enumerate(entities), 2):
-        likeness = _likeness(a, b, float(cosines[i][j]) if cosines is not None else 0)
+    for longer, shorter in combinations(map(_Form, entities), 2):
+        a, b = longer.entity, shorter.entity
+        likeness = _likeness(longer, shorter, cosines.get((longer.id, shorter.id), 0))
         if likeness and dismissed.isdisjoint(starmap(_pair_key, product(a.keys, b.keys))):
             reason, score = likeness
             hints.append(
@@ -84,34 +87,42 @@ def _pair_key(one: str, other: str) -> str:
     return stable_hash(sorted((one, other)))
 
 
-def _likeness(longer: Entity, shorter: Entity, cosine: float) -> tuple[Reason, float] | None:
-    words = longer.names[0].words
-    a, b = " ".join(words), " ".join(shorter.names[0].words)
-    if (longer.type and shorter.type and longer.type != shorter.type) or _numbers(a) != _numbers(b):
+class _Form:
+    """What is compared of an entity, worked out once and not for each of its pairs."""
+
+    def __init__(self, entity: Entity) -> None:
+        words = entity.names[0].words
+        self.entity, self.id, self.type, self.text = entity, entity.id, entity.type, " ".join(words)
+        self.numbers = re.findall(r"\d+", self.text)
+        self.initials = "".join(word[:1] for word in words) if len(words) > 1 else None
+        self.short_forms = set(short_forms(words))
+
+
+def _likeness(longer: _Form, shorter: _Form, cosine: float) -> tuple[Reason, float] | None:
+    if (longer.type and shorter.type and longer.type != shorter.type) or longer.numbers != shorter.numbers:
         return None
-    if a[:1] == b[:1] and (ratio := SequenceMatcher(None, a, b).ratio()) >= SIMILAR_SPELLING:
-        return "spelling", round(ratio, 2)
+    if longer.text[:1] == shorter.text[:1]:
+        matcher = SequenceMatcher(None, longer.text, shorter.text)
+        if matcher.quick_ratio() >= SIMILAR_SPELLING and (ratio := matcher.ratio()) >= SIMILAR_SPELLING:
+            return "spelling", round(ratio, 2)
     if cosine >= SIMILAR_MEANING:
         return "meaning", round(cosine, 2)
-    if len(words) > 1 and b == "".join(word[:1] for word in words):
+    if shorter.text == longer.initials:
         return "initials", 0.7
-    return ("short_name", 0.6) if b in short_forms(words) else None
+    return ("short_name", 0.6) if shorter.text in longer.short_forms else None
 
 
-def _numbers(name: str) -> list[str]:
-    return re.findall(r"\d+", name)
-
-
-def _cosines(call: Call, names: Sequence[str]) -> Any:
-    """The matrix of the names' similarities, or None if there is no embedder to ask."""
+def _cosines(call: Call, entities: Sequence[Entity]) -> dict[tuple[str, str], float]:
+    """The similarity of each pair's names, by their ids. Empty if there is no embedder to ask."""
     embedder = call.space.services.embedder
-    if embedder is None or not names:
-        return None
+    if embedder is None or not entities:
+        return {}
     import numpy
 
     try:
-        vectors = numpy.array(embedder.embed(names, "document"))
+        vectors = numpy.array(embedder.embed([entity.name for entity in entities], "document"))
     except Unavailable as error:
         log_failure("merge_hints_without_vectors", error)
-        return None
-    return vectors @ vectors.T
+        return {}
+    pairs = product([entity.id for entity in entities], repeat=2)
+    return dict(zip(pairs, (vectors @ vectors.T).ravel().tolist(), strict=True))
