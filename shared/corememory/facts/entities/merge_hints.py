@@ -124,5 +124,5 @@ def _cosines(call: Call, entities: Sequence[Entity]) -> dict[tuple[str, str], fl
     except Unavailable as error:
         log_failure("merge_hints_without_vectors", error)
         return {}
-    pairs = product([entity.id for entity in entities], repeat=2)
+    pairs = ((one.id, other.id) for one in entities for other in entities)
     return dict(zip(pairs, (vectors @ vectors.T).ravel().tolist(), strict=True))
