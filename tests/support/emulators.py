@@ -35,7 +35,10 @@ def firestore_emulator():
 def clean_env():
     """This environment, less whatever would configure Core Memory or lead to a Google account."""
     ours = ("COREMEMORY_", "GOOGLE_", "GCLOUD_", "FIREBASE_", "FIRESTORE_", "CLOUD_TASKS_", "PYTHONPATH")
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | tools.OFFLINE
+    unwanted = (*ours, "MAKEFLAGS", "ARGS")  # What `make test ARGS=...` would hand on to another make.
+    return {
+        name: value for name, value in os.environ.items() if not name.startswith(unwanted)
+    } | tools.OFFLINE
 
 
 def run_node(script, *arguments, env=None, timeout=240):

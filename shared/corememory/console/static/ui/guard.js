@@ -4,21 +4,17 @@ import { hasUnsaved, markSaved, unsavedIn } from "../lib/unsaved.js";
 import { button } from "./button.js";
 import { dialog } from "./dialog.js";
 
-let asking = false;
-
 /** Resolves with true if `root` holds nothing unsaved, or the owner lets it go. */
 export async function mayDrop(root) {
   const unsaved = unsavedIn(root);
   if (!unsaved.length) return true;
-  if (asking) return false;
-  asking = true;
+  if (document.querySelector("dialog[open] .leaving")) return false;
   const drop = await dialog("Leave this unfinished?", (close) => {
     const stay = button("Stay", () => close(false), { kind: "primary" });
     stay.autofocus = true;
     const leave = button("Leave", () => close(true), { kind: "risky" });
-    return [h("p", unsaved[0].dataset.unsaved), h("div.actions", stay, leave)];
+    return [h("p.leaving", unsaved[0].dataset.unsaved), h("div.actions", stay, leave)];
   });
-  asking = false;
   if (drop) unsaved.forEach(markSaved);
   return Boolean(drop);
 }
