@@ -13,7 +13,7 @@ from corememory.base.times import WEEKDAYS, Weekday, stamp
 from corememory.memories import filter_keys
 from corememory.memories.memory import Memory, MemoryType, Sensitivity, Tags
 from corememory.memories.metadata import MetadataFilter, metadata_keys
-from corememory.memories.period import Bounded
+from corememory.memories.period import Bounded, created_within
 from corememory.memories.queries import entries_with, load_memories
 from corememory.ports.store import Doc, Filter
 from corememory.storage.paging import Cursor, read_page
@@ -74,7 +74,4 @@ def _key_groups(args: ListMemories, names: Sequence[str]) -> list[set[str]]:
 def _around(month: str) -> list[Filter]:
     """Bounds that hold the month in every time zone."""
     start = datetime.strptime(month, "%Y-%m").replace(tzinfo=UTC)
-    return [
-        ("created_at", ">=", stamp(start - timedelta(days=1))),
-        ("created_at", "<", stamp(start + timedelta(days=32))),
-    ]
+    return created_within(stamp(start - timedelta(days=1)), stamp(start + timedelta(days=32)))

@@ -9,7 +9,7 @@ from corememory.access.caller import Call
 from corememory.access.erased import commit_unless_erased, refuse_if_being_deleted, refuse_if_erased
 from corememory.base.errors import CoreMemoryError, Forbidden, Unavailable
 from corememory.base.shapes import MAX_NAME
-from corememory.base.text import excerpt
+from corememory.base.text import excerpt, whole_characters
 from corememory.base.times import stamp
 from corememory.memories.memory import Draft, Memory, Source
 from corememory.memories.queries import load_memories
@@ -55,7 +55,7 @@ class Importer:
         refuse_if_erased(call.space)
         self._ledger = read_ledger(call.space) if ledger is None else ledger
         self._earlier = {line.source: line for line in self._ledger.values() if line.import_id != import_id}
-        self._name = excerpt(name.encode(errors="replace").decode(), MAX_NAME) or None
+        self._name = excerpt(whole_characters(name), MAX_NAME) or None
         self._row = row = read_import(call.space, import_id)
         # What it wrote before an interruption is skipped now, and must not be listed twice.
         self._resumed = max(row.created + row.updated - report.created - report.updated, 0) if row else 0

@@ -147,7 +147,7 @@ def import_upload(call: Call, id: str, given: ImportOptions | None, *, dry_run: 
     importer.finish()
     # A file that was refused whole is kept, so that it can be tried with other options.
     if not dry_run and (run.report.total or not run.report.refused):
-        _end(space, state, run.report.model_copy(update={"refusals": [], "notices": []}))
+        _end(space, id, run.report.model_copy(update={"refusals": [], "notices": []}))
     return run.report
 
 
@@ -181,12 +181,12 @@ def withdraw_upload(space: UserStore, id: str) -> None:
     """For a file that names someone who is being forgotten."""
     report = Report(done=True)
     report.refuse("The upload", _WITHDRAWN)
-    _end(space, _load(space, id)[0], report)
+    _end(space, id, report)
 
 
-def _end(space: UserStore, state: _State, report: Report) -> None:
-    _, version = _load(space, state.upload.id)
-    upload = Upload(id=state.upload.id, name="", size=state.upload.size, received=state.upload.size)
+def _end(space: UserStore, id: str, report: Report) -> None:
+    state, version = _load(space, id)
+    upload = Upload(id=id, name="", size=state.upload.size, received=state.upload.size)
     husk = _State(upload=upload, sweep_at=state.sweep_at, ended=report)
     _save(space, husk, version, forgets=True)
     drop_blobs(space)

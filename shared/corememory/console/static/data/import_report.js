@@ -1,14 +1,12 @@
 // What an import did, or would do.
 import { h, words } from "../lib/dom.js";
 import { refusalCause } from "../lib/errors.js";
-import { number } from "../lib/format.js";
+import { counts, number } from "../lib/format.js";
 import { figures } from "../ui/layout.js";
 import { inOurWords } from "./import_options.js";
 
 export const tally = ({ created, updated, skipped, refused }) =>
-  Object.entries({ new: created, updated, skipped, refused })
-    .flatMap(([name, n]) => (n ? `${number(n)} ${name}` : []))
-    .join(", ");
+  counts({ new: created, updated, skipped, refused });
 
 export function outcome({ created, updated, skipped, refused, undated, skips, refusals, notices, restored }) {
   const remarks = [

@@ -1,6 +1,6 @@
-import { call, given } from "../lib/api.js";
+import { call, getPreferences, given } from "../lib/api.js";
 import { h, words } from "../lib/dom.js";
-import { label, memories, moment, number } from "../lib/format.js";
+import { counts, label, memories, moment } from "../lib/format.js";
 import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
 import { badge, card, meta, row } from "../ui/layout.js";
@@ -20,9 +20,11 @@ const FORMAT_NAMES = {
 };
 
 export default async function dataPage() {
-  const [past, { upload }, { model }, { preferences }] = await Promise.all([
+  const [past, { upload }, { model }, preferences] = await Promise.all([
     imports(),
-    ...["get_upload", "get_status", "get_preferences"].map((operation) => call(operation)),
+    call("get_upload"),
+    call("get_status"),
+    getPreferences(),
   ]);
   const modelReads = model !== "none" && preferences.core_memory.enable_profile_inference;
   return [
@@ -68,9 +70,8 @@ function importRow(record) {
       .filter(Boolean)
       .join(" ");
     if (!(await confirm("Undo this import?", consequence, "Undo import", remove))) return;
-    const done = { deleted: totals.deleted, restored: totals.restored, kept: totals.spared };
-    const told = Object.entries(done).flatMap(([how, n]) => (n ? `${number(n)} ${how}` : []));
-    await changed(`Import undone.${told.length ? ` Memories: ${told.join(", ")}.` : ""}`);
+    const told = counts({ deleted: totals.deleted, restored: totals.restored, kept: totals.spared });
+    await changed(`Import undone.${told && ` Memories: ${told}.`}`);
   }
   const kinds = formats.map((format) => FORMAT_NAMES[format] ?? label(format)).join(", ");
   return row(

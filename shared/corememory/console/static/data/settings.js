@@ -1,4 +1,4 @@
-import { call, Refusal, session } from "../lib/api.js";
+import { call, getPreferences, Refusal, session } from "../lib/api.js";
 import { h, words } from "../lib/dom.js";
 import { button } from "../ui/button.js";
 import { confirm } from "../ui/dialog.js";
@@ -9,7 +9,7 @@ import { top } from "./shared.js";
 import { preferenceSwitch, setPreference } from "./switches.js";
 
 export default async function settingsPage() {
-  const { core_memory, companion } = (await call("get_preferences")).preferences;
+  const { core_memory, companion } = await getPreferences();
   const privacy = (name, title, description, save = (on) => setPreference("core_memory", { [name]: on })) =>
     preferenceSwitch(title, description, core_memory[name], save);
   const step = (title, description, action, act) =>

@@ -1,4 +1,4 @@
-import { call } from "../lib/api.js";
+import { call, getPreferences } from "../lib/api.js";
 import { h, prose, words } from "../lib/dom.js";
 import { count, label } from "../lib/format.js";
 import { button } from "../ui/button.js";
@@ -10,10 +10,7 @@ import { preferenceSwitch, setPreference } from "./switches.js";
 import { editTemplate, isOwn } from "./template_editor.js";
 
 export default async function templatesPage() {
-  const [{ templates }, { preferences }] = await Promise.all([
-    call("list_templates"),
-    call("get_preferences"),
-  ]);
+  const [{ templates }, preferences] = await Promise.all([call("list_templates"), getPreferences()]);
   const { mode, auto_suggest, remember_choice } = preferences.templates;
   const list = (keep) => templates.filter(keep).map((each) => templateRow(each, preferences.templates));
   const [own, ofApp] = [list(isOwn), list((each) => each.from_app)];
@@ -87,9 +84,7 @@ async function open(id, muted) {
   let altered = false;
 
   async function suggest(on) {
-    const others = (await call("get_preferences")).preferences.templates.suppressed_templates.filter(
-      (other) => other !== id,
-    );
+    const others = (await getPreferences()).templates.suppressed_templates.filter((other) => other !== id);
     altered = true;
     return setPreference("templates", { suppressed_templates: on ? others : [...others, id] });
   }

@@ -40,6 +40,8 @@ export async function request(name, options = {}) {
 export const find = (operation, args) =>
   call(operation, args).catch((error) => (error.code === "not_found" ? null : Promise.reject(error)));
 
+export const getPreferences = async () => (await call("get_preferences")).preferences;
+
 /** The arguments that have a value. */
 export const given = (values) =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => !isEmpty(value)));

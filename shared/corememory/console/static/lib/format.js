@@ -9,6 +9,11 @@ export const number = (value) => value.toLocaleString();
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 export const memories = (n) => count(n, "memory", "memories");
+/** `{ new: 2, skipped: 0 }` reads "2 new". */
+export const counts = (named) =>
+  Object.entries(named)
+    .flatMap(([name, n]) => (n ? `${number(n)} ${name}` : []))
+    .join(", ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const label = (name) =>
   capital(

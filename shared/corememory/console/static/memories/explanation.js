@@ -1,11 +1,11 @@
 // What was learned from one memory, and why each claim was or was not kept.
 import { call } from "../lib/api.js";
 import { h, prose } from "../lib/dom.js";
-import { claimText } from "../lib/format.js";
+import { claimText, counts } from "../lib/format.js";
 import { badge, meta } from "../ui/layout.js";
 import { notices } from "./listing.js";
 
-export const REASONS = {
+const REASONS = {
   writer: "It came with the memory, with words that are in it.",
   judged: "The model found it, and confirmed it in a second look.",
   cued: "The model found it, and the sentence says it plainly.",
@@ -40,10 +40,10 @@ export async function explanation(id) {
   const { claims, notices: remarks } = await call("explain_memory", { id });
   const distinct = claims.filter(({ code }) => code !== "repeated").sort((a, b) => b.kept - a.kept);
   const kept = distinct.filter((claim) => claim.kept).length;
-  const counts = [kept > 0 && `${kept} kept`, kept < distinct.length && `${distinct.length - kept} not kept`];
+  const told = counts({ kept, "not kept": distinct.length - kept });
   return h(
     "details.learned",
-    h("summary", `What was learned from it: ${counts.filter(Boolean).join(", ") || "nothing"}`),
+    h("summary", `What was learned from it: ${told || "nothing"}`),
     h(
       "div.stack",
       distinct.length ? h("ul.rows", distinct.map(claimRow)) : h("p.quiet", "No fact was found in it."),

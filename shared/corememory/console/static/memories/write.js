@@ -1,4 +1,4 @@
-import { call, given, Refusal } from "../lib/api.js";
+import { call, getPreferences, given, Refusal } from "../lib/api.js";
 import { localZone } from "../lib/choices.js";
 import { fill, h, words } from "../lib/dom.js";
 import { memories, plain } from "../lib/format.js";
@@ -17,10 +17,7 @@ const PAUSE = 450;
 const CHECKED = 4000;
 
 export default async function writePage() {
-  const [{ templates }, { preferences }] = await Promise.all([
-    call("list_templates"),
-    call("get_preferences"),
-  ]);
+  const [{ templates }, preferences] = await Promise.all([call("list_templates"), getPreferences()]);
   const suggesting = preferences.templates.auto_suggest && preferences.templates.mode === "automatic";
   const note = field({
     name: "content",

@@ -1,8 +1,12 @@
 // Charts. Sizes are percentages, so that a chart fits any width, and its labels are ordinary text.
 import { h, svg, words } from "../lib/dom.js";
 import { memories, number } from "../lib/format.js";
+import { address } from "../lib/place.js";
 
 const share = (part) => `${(part * 100).toFixed(2)}%`;
+
+// The charts leave out what is sensitive, and so must the list behind each bar.
+export const charted = (filter) => address("memories", { ...filter, only: "normal" });
 
 /** A column for each `{ name, tick, value, href }`. The value `most` is `tallest` pixels high. */
 export function columns(points, tallest = 100, most = Math.max(...points.map(({ value }) => value))) {

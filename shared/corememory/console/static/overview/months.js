@@ -1,8 +1,7 @@
 // The chart of memories by month.
 import { h } from "../lib/dom.js";
 import { memories, monthName } from "../lib/format.js";
-import { address } from "../lib/place.js";
-import { columns } from "./charts.js";
+import { charted, columns } from "./charts.js";
 
 // Months are counted from the year 0.
 const indexOf = (month) => month.slice(0, 4) * 12 + (month.slice(5) - 1);
@@ -19,7 +18,7 @@ export function monthChart({ activity: { by_month }, total_memories }) {
       name: monthName(month),
       tick: monthName(month, { month: "short" }),
       value: counts.get(month) ?? 0,
-      href: address("memories", { month, only: "normal" }),
+      href: charted({ month }),
     }));
     return h("div", h("h3.quiet", title), columns(points, span <= 12 ? 120 : 48, most));
   }
@@ -37,6 +36,6 @@ export function monthChart({ activity: { by_month }, total_memories }) {
 
 function cut(earlier, first) {
   const until = new Date(new Date(`${first}-01`) - 1).toJSON().slice(0, 10);
-  const link = h("a", { href: address("memories", { until, only: "normal" }) }, memories(earlier));
+  const link = h("a", { href: charted({ until }) }, memories(earlier));
   return h("p.hint", `The chart starts in ${monthName(first)}, and leaves out `, link, " from before then.");
 }

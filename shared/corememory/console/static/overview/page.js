@@ -3,13 +3,11 @@ import { h, prose, words } from "../lib/dom.js";
 import { capital, day, label, number } from "../lib/format.js";
 import { address } from "../lib/place.js";
 import { card, empty, figures, firstSteps, heading } from "../ui/layout.js";
-import { bars, columns } from "./charts.js";
+import { bars, charted, columns } from "./charts.js";
 import { monthChart } from "./months.js";
 import { bigFive } from "./traits.js";
 
 const SHOWN = 8;
-// The charts leave out what is sensitive, and so must the list behind each bar.
-const charted = (filter) => address("memories", { ...filter, only: "normal" });
 
 export default async function overviewPage() {
   const [profile, { history }, { entities }] = await Promise.all([

@@ -8,8 +8,6 @@ import { card, figures } from "../ui/layout.js";
 
 const ABOUT = "Judged from how often you mention someone, and how much those memories matter.";
 
-export const inCompanionMode = async () => (await call("get_preferences")).preferences.companion.enabled;
-
 export async function bonds() {
   const { relationships } = await call("list_relationships");
   const rows = relationships.map(({ entity_id, name, bond_strength, relationship_type, relation, feeling }) =>

@@ -1,10 +1,10 @@
-import { find } from "../lib/api.js";
+import { find, getPreferences } from "../lib/api.js";
 import { h, words } from "../lib/dom.js";
 import { memories } from "../lib/format.js";
 import { address } from "../lib/place.js";
 import { button } from "../ui/button.js";
 import { card, empty, heading } from "../ui/layout.js";
-import { bond, inCompanionMode } from "./bonds.js";
+import { bond } from "./bonds.js";
 import { askToForget } from "./forgetting.js";
 import { askToMerge, otherNames } from "./merging.js";
 import { inferenceNotice } from "./shared.js";
@@ -12,15 +12,15 @@ import { timeline } from "./timeline.js";
 
 export default async function entityPage({ id }) {
   const back = h("a.back", { href: "#/people" }, "← People and facts");
-  const [found, companion] = await Promise.all([
+  const [found, preferences] = await Promise.all([
     id && find("get_entity", { entity_id: id }),
-    inCompanionMode(),
+    getPreferences(),
   ]);
   if (!found) {
     return [
       back,
       heading("Not found"),
-      await inferenceNotice(),
+      inferenceNotice(preferences),
       h(
         "div.card",
         empty(
@@ -40,7 +40,7 @@ export default async function entityPage({ id }) {
   );
   const [facts, closeness] = await Promise.all([
     timeline({ entity: entity.id, include_superseded: true }, nothing),
-    companion && (entity.type ?? "Person") === "Person" && bond(entity.id),
+    preferences.companion.enabled && (entity.type ?? "Person") === "Person" && bond(entity.id),
   ]);
   return [
     back,

@@ -1,3 +1,4 @@
+import { getPreferences } from "../lib/api.js";
 import { known } from "../lib/choices.js";
 import { h } from "../lib/dom.js";
 import { filter } from "../ui/filter.js";
@@ -16,7 +17,7 @@ export default async function factsPage({ aspect }) {
         firstSteps(),
       );
   const [notice, facts] = await Promise.all([
-    inferenceNotice(),
+    getPreferences().then(inferenceNotice),
     timeline({ subject: "user", aspect, include_superseded: true }, nothing),
   ]);
   const kinds = h("div.filters.two", filter({ name: "aspect", label: "Kind", options }));

@@ -1,4 +1,4 @@
-import { call, given } from "../lib/api.js";
+import { call, getPreferences, given } from "../lib/api.js";
 import { known } from "../lib/choices.js";
 import { h, words } from "../lib/dom.js";
 import { memories } from "../lib/format.js";
@@ -7,7 +7,7 @@ import { field } from "../ui/fields.js";
 import { filter } from "../ui/filter.js";
 import { card, empty, firstSteps, meta } from "../ui/layout.js";
 import { paged } from "../ui/paged.js";
-import { bonds, inCompanionMode } from "./bonds.js";
+import { bonds } from "./bonds.js";
 import { mergeHints } from "./merging.js";
 import { inferenceNotice, top } from "./shared.js";
 
@@ -23,10 +23,11 @@ export default async function peoplePage({ type }) {
     event.preventDefault();
     location.hash = address("entity", { id: name.read() });
   }
+  const preferences = getPreferences();
   const [notice, hints, closeness, list] = await Promise.all([
-    inferenceNotice(),
+    preferences.then(inferenceNotice),
     mergeHints(),
-    inCompanionMode().then((on) => on && bonds()),
+    preferences.then(({ companion }) => companion.enabled && bonds()),
     entities(type),
   ]);
   return [

@@ -1,4 +1,3 @@
-import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tabbed } from "../ui/layout.js";
 
@@ -13,8 +12,7 @@ export const top = tabbed(
 );
 
 /** With inference off these pages are empty, whatever the memories say. */
-export async function inferenceNotice() {
-  const { preferences } = await call("get_preferences");
+export function inferenceNotice(preferences) {
   return (
     !preferences.core_memory.enable_profile_inference &&
     h(

@@ -11,7 +11,7 @@ export function filter(spec, apply = redrawWith) {
   return node;
 }
 
-export function redrawWith(change) {
+function redrawWith(change) {
   setParams(change);
   return changed();
 }
