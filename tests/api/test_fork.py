@@ -54,6 +54,29 @@ threading.Thread(target=pydantic.create_model("Built", __base__=Shape, n=(Slow, 
 building.wait()
 worker.start()
 """,
+    "a thread is importing a module that builds a model": """
+import pathlib
+importing = threading.Event()
+pathlib.Path(sys.argv[1], "late.py").write_text('''
+import __main__, time
+from corememory.base.shapes import Shape
+__main__.importing.set()
+time.sleep(0.3)
+class Built(Shape):
+    n: int
+done = Built(n=1)
+''')
+sys.path.append(sys.argv[1])
+threading.Thread(target=__import__, args=["late"]).start()
+importing.wait()
+
+def import_and_work():
+    assert sys.modules["late"].done
+    work()
+
+worker = forking.Process(target=import_and_work, daemon=True)
+worker.start()
+""",
 }
 
 

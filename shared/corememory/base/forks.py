@@ -93,17 +93,23 @@ def _call(hooks: _Hooks) -> None:
         method()
 
 
+def _prepare() -> None:
+    """Heavy modules are imported lazily, and one that another thread has half imported would stay so."""
+    deadline = time.monotonic() + _IMPORT_SECONDS
+    _close_gate()
+    while _others_import() and time.monotonic() < deadline:
+        _open_gate()  # An import that builds a model has to pass it.
+        time.sleep(0.01)
+        _close_gate()
+    _call(_before)
+
+
 def _close_gate() -> None:
     me = threading.get_ident()
     with _gate.changed:
         _gate.changed.wait_for(lambda: _gate.forker is None)
         _gate.forker = me
         _gate.changed.wait_for(lambda: _gate.inside.keys() <= {me}, WAIT_SECONDS)
-    _call(_before)
-    # Heavy modules are imported lazily, and one that another thread has half imported would stay so.
-    deadline = time.monotonic() + _IMPORT_SECONDS
-    while _others_import() and time.monotonic() < deadline:
-        time.sleep(0.01)
 
 
 def _others_import() -> bool:
@@ -129,4 +135,4 @@ def _start_afresh() -> None:
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_close_gate, after_in_parent=_open_gate, after_in_child=_start_afresh)
+    os.register_at_fork(before=_prepare, after_in_parent=_open_gate, after_in_child=_start_afresh)
