@@ -154,7 +154,9 @@ def run_project(
     config["emulators"] = {**emulators, "ui": {"enabled": False}, "singleProjectMode": False}
     (folder / "firebase.json").write_text(json.dumps(config))
     only = "auth,firestore,functions,tasks"
-    command = [*tools.firebase_cli(), "emulators:start", "--project", PROJECT, "--only", only]
+    node, cli = tools.firebase_cli()
+    preload = f"--require={Path(__file__).with_name('fresh_connections.cjs')}"
+    command = [node, preload, cli, "emulators:start", "--project", PROJECT, "--only", only]
     env = {key: value for key, value in env.items() if not key.endswith("_EMULATOR_HOST")} | {
         "PATH": os.pathsep.join([str(tools.java().parent), str(tools.node().parent), env.get("PATH", "")]),
         "FIRESTORE_EMULATOR_BINARY_PATH": str(_launcher(folder)),
